@@ -1,0 +1,31 @@
+"""Where the companion keeps its files, and how it writes small ones so that a power cut spares them."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+FONTS = Path(__file__).parent / "assets" / "fonts"
+
+
+def default_data_dir() -> Path:
+    return platformdirs.user_data_path("de-par-en-par", appauthor=False)
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Leave either the old content or the new one at `path`, never a part. Raises `OSError`."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    try:
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+    if os.name == "posix":
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)

@@ -1,0 +1,126 @@
+"""The command line: the one place where the parts are wired together."""
+
+import importlib
+import io
+import os
+import sys
+from collections.abc import Sequence
+from itertools import pairwise
+from pathlib import Path
+from typing import NoReturn
+
+import click
+
+from companion._errors import CompanionError
+from companion._i18n import DEFAULT_LANGUAGE, LANGUAGES, _, set_language
+from companion.cli._shared import data_dir_option, edition_option, lang_option, print_error
+
+__all__ = ["main"]
+
+_COMMANDS = ("bench", "demo", "doctor", "edition", "print-kit", "read-dice", "replay", "report", "simulate")
+
+
+class _LazyGroup(click.Group):
+    """Imports a command's module, `_<name>.py`, only when it is asked for: the game must start at once."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        if cmd_name not in _COMMANDS:
+            raise CompanionError(
+                _(
+                    "There is no command «{name}»; use one of: {names}.",
+                    name=cmd_name,
+                    names=", ".join(_COMMANDS),
+                )
+            )
+        command: click.Command = importlib.import_module(f"{__name__}._{cmd_name.replace('-', '_')}").command
+        return command
+
+
+@click.group(
+    cls=_LazyGroup, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
+)
+@click.option("--windowed", is_flag=True, help="Play in a window instead of full-screen.")
+@click.option("--camera", metavar="N|FILE|off", help="A camera's number, a video file, or off.")
+@click.option(
+    "--serial", "serial_port", metavar="PORT", help="The buzzer box's port; found by itself if left out."
+)
+@lang_option
+@edition_option
+@data_dir_option
+@click.version_option(package_name="de-par-en-par-companion")
+@click.pass_context
+def _companion(
+    context: click.Context,
+    windowed: bool,
+    camera: str | None,
+    serial_port: str | None,
+    edition_dir: Path | None,
+    data_dir: Path,
+) -> None:
+    """The companion for «De par en par». With no command, it plays a game."""
+    if context.invoked_subcommand is None:
+        from companion.cli._play import play
+
+        play(
+            windowed=windowed,
+            camera=camera,
+            serial_port=serial_port,
+            edition_dir=edition_dir,
+            data_dir=data_dir,
+        )
+        return
+    # `companion --data-dir X demo` means the same as `companion demo --data-dir X`.
+    context.default_map = {context.invoked_subcommand: {k: v for k, v in context.params.items() if v}}
+
+
+def _language_asked(arguments: Sequence[str]) -> str:
+    words = [part for argument in arguments for part in argument.split("=", 1)]
+    asked = [value for flag, value in pairwise(words) if flag == "--lang"]
+    return asked[-1] if asked and asked[-1] in LANGUAGES else DEFAULT_LANGUAGE
+
+
+def _usage_sentence(error: click.UsageError) -> str:
+    see = f"{error.ctx.command_path if error.ctx else 'companion'} --help"
+    if isinstance(error, click.NoSuchOption):
+        return _("There is no option {option}; «{see}» lists them.", option=error.option_name, see=see)
+    if isinstance(error, click.BadParameter) and error.param:
+        name = (
+            error.param.opts[0] if isinstance(error.param, click.Option) else error.param.human_readable_name
+        )
+        if isinstance(error, click.MissingParameter):
+            return _("{name} is missing; see «{see}».", name=name, see=see)
+        return _(
+            "{name} has a wrong value ({why}); see «{see}».",
+            name=name,
+            why=error.message.rstrip("."),
+            see=see,
+        )
+    why = error.format_message().splitlines()[0].rstrip(".")
+    return _("That command line is not understood ({why}); see «{see}».", why=why, see=see)
+
+
+def _run(arguments: Sequence[str]) -> int:
+    set_language(_language_asked(arguments))
+    try:
+        status = _companion.main(list(arguments), prog_name="companion", standalone_mode=False)
+    except click.UsageError as error:
+        print_error(_usage_sentence(error))
+    except CompanionError as error:
+        print_error(str(error))
+    except click.Abort:
+        return 130
+    else:
+        return status if isinstance(status, int) else 0
+    return 2
+
+
+def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    """Run the command line, and exit with its status."""
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    sys.exit(_run(sys.argv[1:] if arguments is None else arguments))

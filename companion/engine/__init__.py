@@ -1,0 +1,144 @@
+"""The rules: pure and immutable, with no I/O, no clock and no randomness.
+
+`State(edition)` is an empty table. `state.pending` is the decision waited for, `options` lists what answers
+it, `decide` turns a command into events or a refusal, and `apply` turns an event into the next state.
+The classes in `commands`, `decisions` and `events` are public too.
+"""
+
+from companion.engine import commands, decisions, events
+from companion.engine._apply import apply
+from companion.engine._contests import card_seconds
+from companion.engine._corrections import MAX_ROSTER, MAX_TOKENS
+from companion.engine._dealing import deal_family, deal_players, family_sizes, shuffled_start
+from companion.engine._dice import Hand, dice_wanted
+from companion.engine._dues import resale_value
+from companion.engine._edition import (
+    CARD_KINDS,
+    Card,
+    CardKind,
+    Clocks,
+    Coperacha,
+    Desafio,
+    Edition,
+    FamilyCard,
+    Highway,
+    Reto,
+    Square,
+    Tile,
+    TileKind,
+)
+from companion.engine._hash import state_hash
+from companion.engine._highway import hiring_fee
+from companion.engine._market import unmet_prerequisite
+from companion.engine._options import USUAL_SHARES, Caution, Option, cautions, legal_commands, options, whose
+from companion.engine._proposals import propose, propose_hire, propose_pay, propose_sell
+from companion.engine._referee import check, decide, play
+from companion.engine._refusals import Reason, Refusal
+from companion.engine._scoring import score, total
+from companion.engine._setup import (
+    MAX_NAME,
+    MAX_PLAYERS,
+    MIN_PLAYERS,
+    STARTING_TOKENS,
+    USUAL_MIN_PLAYERS,
+    check_player_count,
+    check_players,
+    seat_from,
+)
+from companion.engine._state import FAMILIES, ROLES, CardPlay, Family, HouseRules, Place, Player, Role, State
+from companion.engine._tokens import (
+    BANK,
+    BAZAR,
+    COLOURS,
+    NOTHING,
+    PURSES,
+    Account,
+    Cause,
+    Colour,
+    Share,
+    Tokens,
+)
+from companion.engine.commands import Command
+from companion.engine.decisions import Decision
+from companion.engine.events import Event
+
+__all__ = [
+    "BANK",
+    "BAZAR",
+    "CARD_KINDS",
+    "COLOURS",
+    "FAMILIES",
+    "MAX_NAME",
+    "MAX_PLAYERS",
+    "MAX_ROSTER",
+    "MAX_TOKENS",
+    "MIN_PLAYERS",
+    "NOTHING",
+    "PURSES",
+    "ROLES",
+    "STARTING_TOKENS",
+    "USUAL_MIN_PLAYERS",
+    "USUAL_SHARES",
+    "Account",
+    "Card",
+    "CardKind",
+    "CardPlay",
+    "Cause",
+    "Caution",
+    "Clocks",
+    "Colour",
+    "Command",
+    "Coperacha",
+    "Decision",
+    "Desafio",
+    "Edition",
+    "Event",
+    "Family",
+    "FamilyCard",
+    "Hand",
+    "Highway",
+    "HouseRules",
+    "Option",
+    "Place",
+    "Player",
+    "Reason",
+    "Refusal",
+    "Reto",
+    "Role",
+    "Share",
+    "Square",
+    "State",
+    "Tile",
+    "TileKind",
+    "Tokens",
+    "apply",
+    "card_seconds",
+    "cautions",
+    "check",
+    "check_player_count",
+    "check_players",
+    "commands",
+    "deal_family",
+    "deal_players",
+    "decide",
+    "decisions",
+    "dice_wanted",
+    "events",
+    "family_sizes",
+    "hiring_fee",
+    "legal_commands",
+    "options",
+    "play",
+    "propose",
+    "propose_hire",
+    "propose_pay",
+    "propose_sell",
+    "resale_value",
+    "score",
+    "seat_from",
+    "shuffled_start",
+    "state_hash",
+    "total",
+    "unmet_prerequisite",
+    "whose",
+]

@@ -1,0 +1,51 @@
+"""The draws of set-up (S3, S4, S7), made with the caller's random generator."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+
+from companion.engine._edition import CARD_KINDS, Edition
+from companion.engine._state import FAMILIES, ROLES, HouseRules, Player
+from companion.engine.commands import Start
+
+
+def family_sizes(count: int, rng: Random) -> tuple[int, ...]:
+    """S3: a bag of `count` tokens, filled as evenly as possible."""
+    larger = rng.sample(FAMILIES, count % len(FAMILIES))
+    return tuple(count // len(FAMILIES) + (family in larger) for family in FAMILIES)
+
+
+def deal_family(family: int, size: int, rng: Random) -> tuple[Player, ...]:
+    """S4: up to four unnamed members; two or more include a parent and a child."""
+    first = [rng.choice(ROLES[:2]), rng.choice(ROLES[2:])]
+    others = rng.sample([role for role in ROLES if role not in first], 2)
+    roles = [rng.choice(ROLES)] if size == 1 else (first + others)[:size]
+    return tuple(
+        Player("", role, role == "mother" or (role != "father" and rng.random() < 0.5), family, family)
+        for role in sorted(roles, key=ROLES.index)
+    )
+
+
+def deal_players(count: int, rng: Random) -> tuple[Player, ...]:
+    sizes = family_sizes(count, rng)
+    return tuple(player for family in FAMILIES for player in deal_family(family, sizes[family], rng))
+
+
+def shuffled_start(
+    edition: Edition,
+    players: Sequence[Player],
+    rng: Random,
+    rules: HouseRules | None = None,
+    last_seen: Mapping[str, int] | None = None,
+) -> Start:
+    """S7: shuffle the piles and hide the Cataclismo.
+
+    `last_seen` numbers, by card id, the latest game that used it; the longest unseen come to the top.
+    """
+    piles = []
+    for kind in CARD_KINDS:
+        deck = edition.deck(kind)
+        pile = rng.sample(range(len(deck)), len(deck))
+        if last_seen:
+            pile.sort(key=[last_seen.get(card.id, -1) for card in deck].__getitem__)
+        piles.append(tuple(pile))
+    return Start(tuple(players), tuple(piles), rng.randint(*edition.cataclysm), rules or HouseRules())

@@ -1,0 +1,72 @@
+"""Sensible choices of tokens, for one key to accept (R2, R3)."""
+
+from companion.engine._dues import resale_value
+from companion.engine._highway import hiring_fee
+from companion.engine._market import unmet_prerequisite
+from companion.engine._state import State
+from companion.engine._tokens import BANK, BAZAR, COLTAN_VALUE, NOTHING, PURSES, Tokens
+from companion.engine.commands import Hire, Pay, Sell
+from companion.engine.decisions import Due, Settle
+
+
+def _surplus(state: State, family: int) -> list[int]:
+    """Per colour, what the family holds beyond the price of the tile that it is closest to building."""
+    held = state.families[family]
+    y, r, w, b, _ = held.tokens
+    goal, least = NOTHING, 1 << 30
+    for number, tile in enumerate(state.edition.tiles):
+        if number in held.tiles:
+            continue
+        py, pr, pw, pb, _ = tile.price
+        gap = (py > y) * (py - y) + (pr > r) * (pr - r) + (pw > w) * (pw - w) + (pb > b) * (pb - b)
+        if gap < least and not unmet_prerequisite(state, family, number):
+            goal, least = tile.price, gap
+    return [y - goal[0], r - goal[1], w - goal[2], b - goal[3]]
+
+
+def propose(state: State, due: Due) -> Tokens:
+    """A payer parts with what it can best spare, and a winner takes what it most needs.
+
+    A Coltán is broken only when the value cannot be made up otherwise.
+    """
+    paying = due.source == PURSES[due.chooser]
+    pool = (
+        Tokens(due.value, due.value, due.value, due.value)
+        if due.source == BANK
+        else state.holding(due.source)
+    )
+    if pool.value <= due.value:
+        return pool
+    loose = pool.value - COLTAN_VALUE * pool.coltan
+    whole = min(pool.coltan, due.value // COLTAN_VALUE)
+    if paying:
+        whole = min(whole, max(0, -((loose - due.value) // COLTAN_VALUE)))
+    rest = due.value - COLTAN_VALUE * whole
+    if rest > loose:
+        pool = pool.broken(1)
+    wish = _surplus(state, due.chooser)
+    if not paying:
+        wish = [-count for count in wish]
+    chosen = [0, 0, 0, 0]
+    open_colours = [colour for colour in range(4) if pool[colour]]
+    for _ in range(rest):
+        colour = max(open_colours, key=wish.__getitem__)
+        chosen[colour] += 1
+        wish[colour] -= 1
+        if chosen[colour] == pool[colour]:
+            open_colours.remove(colour)
+    return Tokens(chosen[0], chosen[1], chosen[2], chosen[3], whole)
+
+
+def propose_pay(state: State, pending: Settle) -> Pay:
+    return Pay(tuple([propose(state, due) for due in pending.dues]))
+
+
+def propose_hire(state: State, family: int, player: int) -> Hire:
+    return Hire(player, propose(state, Due(PURSES[family], BAZAR, hiring_fee(state, family), family)))
+
+
+def propose_sell(state: State, family: int, tile: int) -> Sell:
+    return Sell(
+        tile, propose(state, Due(BANK, PURSES[family], resale_value(state.edition.tiles[tile]), family))
+    )

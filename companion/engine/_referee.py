@@ -1,0 +1,55 @@
+"""The one door for every change: is this command legal, and what follows from it."""
+
+# Importing a module of rules enters them in RULES.
+from companion.engine import _contests, _coperacha, _corrections, _highway, _market, _setup  # noqa: F401
+from companion.engine._draft import RULES, Draft, Rule
+from companion.engine._refusals import NOT_NOW, Reason, Refusal
+from companion.engine._state import State
+from companion.engine.commands import Anyway, Buy, Command, Hire, Send, TimeUp, Trade
+from companion.engine.decisions import Over, SetUp
+from companion.engine.events import Event, Overruled
+
+
+def _rule_for(state: State, command: Command) -> Rule | Refusal:
+    waiting, kind = type(state.pending), type(command)
+    # The game's clock runs out the same way whatever is pending.
+    game_clock = type(command) is TimeUp and command.clock == "game"
+    found = None if game_clock else RULES.get((waiting, kind))
+    if found is None and waiting is not Over and waiting is not SetUp:
+        found = RULES.get((object, kind))
+    return found or (Refusal(Reason.GAME_OVER) if waiting is Over else NOT_NOW)
+
+
+def check(state: State, command: Command) -> Refusal | None:
+    """Why the command is not legal now, or None if it is."""
+    if type(command) is Anyway:
+        if not isinstance(command.command, Buy | Trade | Send | Hire):
+            return NOT_NOW
+        refusal = check(state, command.command)
+        return None if refusal is None or refusal.can_overrule else refusal
+    found = _rule_for(state, command)
+    if isinstance(found, Refusal):
+        return found
+    return found.check(state, state.pending, command) if found.check else None
+
+
+def play(state: State, command: Command) -> tuple[State, tuple[Event, ...]] | Refusal:
+    """Like `decide`, and also gives the state that the events lead to."""
+    if refusal := check(state, command):
+        return refusal
+    draft = Draft(state)
+    if type(command) is Anyway:
+        command = command.command
+        if refusal := check(state, command):
+            draft.overruled = True
+            draft.emit(Overruled(refusal.reason.value))
+    found = _rule_for(state, command)
+    assert not isinstance(found, Refusal)
+    found.perform(draft, state.pending, command)
+    return draft.state, tuple(draft.events)
+
+
+def decide(state: State, command: Command) -> tuple[Event, ...] | Refusal:
+    """The events that a command brings about, or why it is refused."""
+    outcome = play(state, command)
+    return outcome if isinstance(outcome, Refusal) else outcome[1]

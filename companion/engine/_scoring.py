@@ -1,0 +1,56 @@
+"""Points and winners (E2 to E5)."""
+
+from companion.engine._state import FAMILIES, State
+from companion.engine.decisions import Ending, Result, Term
+
+_AWARD, _HIRE, _TRAVELLING, _CROSSED = 1.5, 1.0, -1.0, -2.0
+
+
+def score(state: State, family: int) -> tuple[Term, ...]:
+    """E3: a family's points as they stand, term by term."""
+    held = state.families[family]
+    tiles = [state.edition.tiles[tile] for tile in held.tiles]
+    rooms = [tile.points for tile in tiles if tile.kind not in ("workshop", "yacht")]
+    workshops = [tile.points for tile in tiles if tile.kind == "workshop"]
+    places = [player.place for player in state.players if family in (player.origin, player.family)]
+    travelling, crossed = places.count("highway"), places.count("crossed")
+    hires = sum(
+        player.employer == family or (player.joined and player.family == family and player.place != "crossed")
+        for player in state.players
+    )
+    return (
+        Term("rooms", len(rooms), float(sum(rooms))),
+        Term("workshop", len(workshops), float(sum(workshops))),
+        Term("awards", held.awards, held.awards * _AWARD),
+        Term("hires", hires, hires * _HIRE),
+        Term("travelling", travelling, travelling * _TRAVELLING or 0.0),
+        Term("crossed", crossed, crossed * _CROSSED or 0.0),
+    )
+
+
+def total(terms: tuple[Term, ...]) -> float:
+    """The sum of the terms, rounded so that an edition's 0.1 + 0.2 ties with its 0.3."""
+    return round(sum(term.points for term in terms), 6)
+
+
+def _individual_winner(state: State) -> int | None:
+    players = state.players
+    crossers = sorted(
+        (n for n, p in enumerate(players) if p.place == "crossed"), key=lambda n: players[n].since
+    )
+    if not crossers:
+        return None
+    if state.rules.individual_winner == "first":
+        return crossers[0]
+    return max(crossers, key=lambda n: players[n].haul.value)
+
+
+def result(state: State, ending: Ending) -> Result:
+    scores = tuple(score(state, family) for family in FAMILIES)
+    individual = _individual_winner(state)
+    if buyers := tuple(family for family in FAMILIES if state.count(family, "yacht")):
+        return Result(ending, scores, buyers, individual, "yacht")
+    contenders = sorted(state.standing()) or FAMILIES
+    best = max(total(scores[family]) for family in contenders)
+    team = tuple(family for family in contenders if total(scores[family]) == best)
+    return Result(ending, scores, team, individual, "points" if individual is None else "individual")

@@ -1,0 +1,231 @@
+"""What can be asked of the game. Chance and time come in this way too."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from companion.engine._state import FAMILIES, Family, HouseRules, Player
+from companion.engine._tokens import NOTHING, Share, Tokens
+
+Clock = Literal["claim", "turn", "answer", "game"]
+
+
+class Start(Struct, frozen=True):
+    """`piles` and `cataclysm_at` are the shuffle (S7); `length_s` overrides the edition's."""
+
+    players: tuple[Player, ...]
+    piles: tuple[tuple[int, ...], ...]
+    cataclysm_at: int
+    rules: HouseRules = HouseRules()
+    seating: tuple[int, ...] = FAMILIES
+    length_s: int | None = None
+
+
+class Throw(Struct, frozen=True):
+    """The faces thrown, grouped as `dice_wanted` lists them."""
+
+    faces: tuple[tuple[int, ...], ...]
+
+
+class NameWinner(Struct, frozen=True):
+    """The outcome of a throw without its faces: the family that starts, or the player who represents."""
+
+    winner: int
+
+
+class MoveBy(Struct, frozen=True):
+    """The total of a whole move without its faces."""
+
+    total: int
+
+
+class Buzz(Struct, frozen=True):
+    """Claims a turn (T2) or stops the answer clock (C6)."""
+
+    family: int
+
+
+class TimeUp(Struct, frozen=True):
+    clock: Clock
+
+
+class PlayDesafio(Struct, frozen=True):
+    rival: int
+
+
+class PlayReto(Struct, frozen=True):
+    pass
+
+
+class PlayCoperacha(Struct, frozen=True):
+    pass
+
+
+class Send(Struct, frozen=True):
+    player: int
+
+
+class Hire(Struct, frozen=True):
+    player: int
+    fee: Tokens
+
+
+class Pass(Struct, frozen=True):
+    """Take no (further) action, and go on to the market."""
+
+
+class StartClock(Struct, frozen=True):
+    """The card has been read. `seconds` is the time printed on the table's own Reto, if it has one."""
+
+    seconds: int | None = None
+
+
+class DrawCataclysm(Struct, frozen=True):
+    """The printed card just drawn is the Cataclismo."""
+
+
+class Letter(Struct, frozen=True):
+    """The option answered, for the companion to judge."""
+
+    option: int
+
+
+class Verdict(Struct, frozen=True):
+    right: bool
+
+
+class Pledge(Struct, frozen=True):
+    """The families that said yes."""
+
+    families: tuple[int, ...]
+
+
+class EnterContribution(Struct, frozen=True):
+    value: int
+
+
+class EnterShare(Struct, frozen=True):
+    share: Share
+
+
+class Pay(Struct, frozen=True):
+    """The tokens chosen for each pending due."""
+
+    tokens: tuple[Tokens, ...]
+
+
+class Buy(Struct, frozen=True):
+    family: int
+    tile: int
+
+
+class Offer(Struct, frozen=True):
+    """What one side of a trade hands over."""
+
+    family: int
+    tokens: Tokens = NOTHING
+    rooms: tuple[int, ...] = ()
+
+
+class Trade(Struct, frozen=True):
+    first: Offer
+    second: Offer
+
+
+class CloseMarket(Struct, frozen=True):
+    pass
+
+
+class Sell(Struct, frozen=True):
+    """The debtor sells a tile to the bank for these colours."""
+
+    tile: int
+    tokens: Tokens
+
+
+class Disband(Struct, frozen=True):
+    pass
+
+
+class BreakColtan(Struct, frozen=True):
+    family: int
+
+
+class Cross(Struct, frozen=True):
+    pass
+
+
+class GoHome(Struct, frozen=True):
+    """Turn back at the gate, or take a Regreso al Bazar."""
+
+
+class KeepGoing(Struct, frozen=True):
+    """Decline a Regreso al Bazar."""
+
+
+class CallLastRound(Struct, frozen=True):
+    """End the game when this round is complete, whatever the game's clock says; or take that back."""
+
+    on: bool = True
+
+
+class EndGame(Struct, frozen=True):
+    pass
+
+
+class Correct(Struct, frozen=True):
+    """Make the ledger match the table. Whatever is None stays as it is; `players` may grow.
+
+    `turn` is (round, family): play goes on from that family's turn.
+    `clock_s` is the time left on the turn, claim or answer clock, whichever is showing.
+    """
+
+    families: tuple[Family, ...] | None = None
+    players: tuple[Player, ...] | None = None
+    bazar: Tokens | None = None
+    length_s: int | None = None
+    clock_s: int | None = None
+    turn: tuple[int, int] | None = None
+
+
+class Anyway(Struct, frozen=True):
+    """Record what the table did although the rules refuse it. See `Refusal.can_overrule`."""
+
+    command: Buy | Trade | Send | Hire
+
+
+Command = (
+    Start
+    | Throw
+    | NameWinner
+    | MoveBy
+    | Buzz
+    | TimeUp
+    | PlayDesafio
+    | PlayReto
+    | PlayCoperacha
+    | Send
+    | Hire
+    | Pass
+    | StartClock
+    | DrawCataclysm
+    | Letter
+    | Verdict
+    | Pledge
+    | EnterContribution
+    | EnterShare
+    | Pay
+    | Buy
+    | Trade
+    | CloseMarket
+    | Sell
+    | Disband
+    | BreakColtan
+    | Cross
+    | GoHome
+    | KeepGoing
+    | CallLastRound
+    | EndGame
+    | Correct
+    | Anyway
+)

@@ -1,0 +1,63 @@
+"""Bring the Spanish catalogues in line with the source, and list what still needs a translation.
+
+python tools/translations.py [PACKAGE...]
+"""
+
+import sys
+from pathlib import Path
+
+import polib
+from babel.messages.extract import extract_from_file
+
+SOURCE = Path(__file__).resolve().parent.parent / "companion"
+CATALOGUES = SOURCE / "locale" / "es"
+METADATA = {
+    "Language": "es_MX",
+    "Content-Type": "text/plain; charset=UTF-8",
+    "Plural-Forms": "nplurals=2; plural=(n != 1);",
+}
+
+
+def packages() -> list[str]:
+    return sorted(path.parent.name for path in SOURCE.glob("*/__init__.py"))
+
+
+def messages(package: str) -> dict[str, str]:
+    """Every string that a package marks, with its plural or ""."""
+    found = {}
+    for path in sorted((SOURCE / package).rglob("*.py")):
+        for _line, message, *_ in extract_from_file("python", path):
+            singular, plural = (message, "") if isinstance(message, str) else message[:2]
+            found[singular] = plural
+    return found
+
+
+def updated(package: str) -> polib.POFile:
+    """The package's catalogue with just the source's strings; another package's translation is reused."""
+    path = CATALOGUES / f"{package}.po"
+    known = {
+        (entry.msgid, entry.msgid_plural): entry
+        for file in sorted(CATALOGUES.glob("*.po"), key=lambda file: file == path)
+        for entry in polib.pofile(str(file)).translated_entries()
+    }
+    catalogue = polib.POFile(fpath=str(path), wrapwidth=0)
+    catalogue.metadata = METADATA
+    for singular, plural in messages(package).items():
+        blank = polib.POEntry(
+            msgid=singular, msgid_plural=plural, msgstr_plural={0: "", 1: ""} if plural else {}
+        )
+        catalogue.append(known.get((singular, plural), blank))
+    return catalogue
+
+
+def main() -> None:
+    for package in sys.argv[1:] or packages():
+        catalogue = updated(package)
+        if catalogue:
+            catalogue.save()
+        for entry in catalogue.untranslated_entries():
+            print(f"{package}: {entry.msgid}")
+
+
+if __name__ == "__main__":
+    main()
