@@ -1,0 +1,67 @@
+"""How a bot picks its action: by lot, each weighted by its taste and by the tokens it expects to gain."""
+
+from collections.abc import Iterator
+from random import Random
+
+from companion.engine import Command, State, check, hiring_fee, propose_hire
+from companion.engine import commands as c
+from companion.simulation._lore import MEAN_MOVE, Lore
+from companion.simulation._styles import KNOWS_ANSWER, PASSES_RETO, Temper
+
+# All in tokens: the fun of trying something, what a mecenas gains on the asker, and a point.
+_FUN = 2.0
+_AWARD_TO_RIVAL = 1.0
+_POINT = 3.0
+_HIRE_BONUS = 2
+_CARDS_WON_A_ROUND = 1.0
+_EXPECTED_YES = 0.6
+_DESAFIO_GAIN = (1 - KNOWS_ANSWER) * KNOWS_ANSWER * 2 - KNOWS_ANSWER
+# A traveller who comes home takes the Bazar, which one round's tax has filled, if nothing else.
+_USUAL_BAZAR = 4.0
+
+
+def choose_action(
+    state: State, family: int, temper: Temper, lore: Lore, rounds_left: float, rng: Random
+) -> Command:
+    weighed = dict(_weigh(state, family, temper, lore, rounds_left, rng))
+    while weighed:
+        (command,) = rng.choices(list(weighed), list(weighed.values()))
+        if not check(state, command):
+            return command
+        del weighed[command]
+    return c.Pass()
+
+
+def _weigh(
+    state: State, family: int, temper: Temper, lore: Lore, rounds_left: float, rng: Random
+) -> Iterator[tuple[Command, float]]:
+    bazar, worth = state.bazar.value, state.families[family].tokens.value
+    rivals = [other for other in state.standing() if other != family]
+    if rivals and worth:
+        richest = max(rivals, key=lambda rival: state.families[rival].tokens.value + rng.random())
+        yield c.PlayDesafio(richest), temper.desafio * (_FUN + _DESAFIO_GAIN)
+    if bazar:
+        yield c.PlayReto(), temper.reto * (_FUN + PASSES_RETO * lore.reto_share * bazar)
+    joiners = _EXPECTED_YES * len(rivals)
+    gain = lore.coperacha_share * (bazar + joiners * lore.contribution) - joiners * _AWARD_TO_RIVAL
+    yield c.PlayCoperacha(), temper.coperacha * max(_FUN / 4, _FUN + gain)
+
+    # A journey is worth starting as far as there is time to finish it.
+    in_time = min(1.0, rounds_left / lore.moves_to_gate) ** 2
+    children = [player for player in state.at_home(family) if state.players[player].is_child]
+    if children and in_time:
+        haul = lore.gain_per_move * lore.moves_to_gate
+        gain = in_time * (_FUN + (haul + _USUAL_BAZAR) / 2)
+        yield c.Send(children[0]), temper.send * gain
+
+    for player in state.travellers():
+        traveller, highway = state.players[player], state.edition.highway
+        if not highway.is_red(traveller.square) or traveller.employer is not None or traveller.homeward:
+            continue
+        fee = hiring_fee(state, family)
+        if worth - fee < temper.reserve:
+            continue
+        stay = min(rounds_left, 1 + (highway.last - traveller.square) / MEAN_MOVE)
+        gain = _HIRE_BONUS * _CARDS_WON_A_ROUND * stay + _POINT + traveller.haul.value / 2 - fee
+        if _FUN + gain > 0:
+            yield propose_hire(state, family, player), temper.hire * (_FUN + gain)

@@ -1,0 +1,33 @@
+"""What someone who has played an edition before knows of it: averages, never the order of a pile."""
+
+from collections.abc import Iterable
+from statistics import fmean
+
+from companion.engine import USUAL_SHARES, Edition, Share
+
+MEAN_MOVE = 14
+PRINTED_CONTRIBUTIONS = (1, 2, 3)
+
+
+def _mean_share(shares: Iterable[Share]) -> float:
+    return fmean([top / bottom for top, bottom in list(shares) or USUAL_SHARES])
+
+
+class Lore:
+    """`house` is what the Yate asks for, and `wishes` every tile, in the order a family would buy them."""
+
+    def __init__(self, edition: Edition) -> None:
+        self.edition = edition
+        tiles, squares = edition.tiles, edition.highway.squares
+        self.reto_share = _mean_share(card.share for card in edition.reto)
+        self.coperacha_share = _mean_share(card.share for card in edition.coperacha)
+        self.contribution = fmean([card.contribution for card in edition.coperacha] or PRINTED_CONTRIBUTIONS)
+        self.gain_per_move = fmean([square.tokens.value for square in squares])
+        self.moves_to_gate = edition.highway.last / MEAN_MOVE
+        self.house = {n for n, tile in enumerate(tiles) if tile.kind in ("room", "workshop", "yacht")}
+        while more := {needed for n in self.house for needed in tiles[n].needs} - self.house:
+            self.house |= more
+        rank = ("yacht", "workshop", "room", "bunker", "extra")
+        self.wishes = sorted(
+            range(len(tiles)), key=lambda n: (rank.index(tiles[n].kind), tiles[n].price.value)
+        )

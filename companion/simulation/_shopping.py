@@ -1,0 +1,132 @@
+"""How bots buy, trade and get out of debt."""
+
+from random import Random
+
+from companion.engine import (
+    PURSES,
+    Command,
+    State,
+    Tokens,
+    check,
+    legal_commands,
+    propose,
+    resale_value,
+    seat_from,
+    unmet_prerequisite,
+)
+from companion.engine import commands as c
+from companion.engine import decisions as d
+from companion.simulation._lore import Lore
+from companion.simulation._styles import Temper
+
+# A family with this many tiles has something to lose to the Cataclismo.
+_WORTH_INSURING = 5
+# Few will make the trade that hands a rival the game.
+_KINGMAKING = 0.15
+
+
+class Shoppers:
+    """The four families in the market."""
+
+    def __init__(self, lore: Lore, tempers: list[Temper], rng: Random) -> None:
+        self._lore, self._tempers, self._rng = lore, tempers, rng
+        self._wanted: dict[tuple[tuple[int, ...], bool, bool], list[int]] = {}
+
+    def in_market(self, state: State, market: d.Market, closing: bool) -> Command:
+        """The next purchase or trade, going round from the last buyer. `closing`: time is nearly up."""
+        order = seat_from(state, market.family)
+        if state.rules.market == "active_only":
+            order = order[:1]
+        for family in order:
+            if family in market.bought or not state.families[family].standing:
+                continue
+            if market.bought and market.bought[-1] in order[order.index(family) :]:
+                continue
+            if command := self._shop(state, family, closing):
+                return command
+        return c.CloseMarket()
+
+    def _wants(self, state: State, family: int, closing: bool = False) -> list[int]:
+        """The tiles that the family may build and would like, best first."""
+        built, tiles = state.families[family].tiles, state.edition.tiles
+        wary = self._tempers[family].insures and not state.cataclysm_came and len(built) >= _WORTH_INSURING
+        key = (built, wary, closing)
+        if key not in self._wanted:
+            self._wanted[key] = [
+                n
+                for n in self._lore.wishes
+                if n not in built
+                and (
+                    n in self._lore.house
+                    or (wary and tiles[n].kind == "bunker")
+                    or (closing and tiles[n].points)
+                )
+                and not unmet_prerequisite(state, family, n)
+            ]
+        return self._wanted[key]
+
+    def _shop(self, state: State, family: int, closing: bool) -> Command | None:
+        held, tiles = state.families[family].tokens, state.edition.tiles
+        worth, within_reach = held.value, []
+        for number in self._wants(state, family, closing):
+            tile = tiles[number]
+            if worth - tile.price.value >= (0 if tile.kind == "yacht" else self._tempers[family].reserve):
+                if held.covers(tile.price):
+                    return c.Buy(family, number)
+                within_reach.append(number)
+        if not within_reach:
+            return None
+        goal = min(within_reach, key=lambda n: held.lacking(tiles[n].price).value)
+        return self._trade_for(state, family, goal)
+
+    def _spare(self, state: State, family: int) -> Tokens:
+        """What the family holds beyond the price of the tile nearest its reach."""
+        held, tiles = state.families[family].tokens, state.edition.tiles
+        prices = [tiles[n].price for n in self._wants(state, family)]
+        return _beyond(held, min(prices, key=lambda price: held.lacking(price).value)) if prices else held
+
+    def _trade_for(self, state: State, family: int, goal: int) -> c.Trade | None:
+        """An even swap, with the first willing family, of spare tokens for those that `goal` lacks."""
+        held, tile = state.families[family].tokens, state.edition.tiles[goal]
+        lacking, spare = held.lacking(tile.price), _beyond(held, tile.price)
+        for other in state.standing():
+            willing = self._tempers[other].trades * (_KINGMAKING if tile.kind == "yacht" else 1)
+            if other == family or self._rng.random() >= willing:
+                continue
+            got = Tokens(*map(min, lacking, self._spare(state, other)))
+            if got.value and (given := _colours_worth(spare, got.value)):
+                return c.Trade(c.Offer(family, given), c.Offer(other, got))
+        return None
+
+    def in_debt(self, state: State, debt: d.Debt) -> Command:
+        """Sell a room to a neighbour for more than the bank gives; else the cheapest tile; else disband."""
+        tiles = state.edition.tiles
+        sales = [command for command in legal_commands(state) if isinstance(command, c.Sell)]
+        if not sales:
+            return c.Disband()
+        sale = min(sales, key=lambda sale: tiles[sale.tile].price.value)
+        price = resale_value(tiles[sale.tile]) + 1
+        for other in state.standing():
+            temper = self._tempers[other]
+            if state.families[other].tokens.value >= price + temper.reserve:
+                paid = propose(state, d.Due(PURSES[other], PURSES[debt.family], price, other))
+                trade = c.Trade(c.Offer(debt.family, rooms=(sale.tile,)), c.Offer(other, paid))
+                if not check(state, trade) and self._rng.random() < temper.trades:
+                    return trade
+        return sale
+
+
+def _beyond(held: Tokens, price: Tokens) -> Tokens:
+    return Tokens(*[count if count > 0 else 0 for count in held.minus(price)])
+
+
+def _colours_worth(spare: Tokens, value: int) -> Tokens | None:
+    """That many colour tokens from the largest heaps, if there are enough."""
+    left, taken = list(spare[:4]), [0, 0, 0, 0]
+    if sum(left) < value:
+        return None
+    for _ in range(value):
+        colour = left.index(max(left))
+        left[colour] -= 1
+        taken[colour] += 1
+    return Tokens(*taken)
