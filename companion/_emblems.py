@@ -1,4 +1,4 @@
-"""How each resource looks, on screen and on paper: a colour, and a symbol for those who cannot tell colours."""
+"""How each resource looks, on screen and on paper: a colour, and a symbol that needs no colour."""
 
 import math
 

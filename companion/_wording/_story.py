@@ -1,0 +1,288 @@
+"""A move, and the end of a game, told in sentences."""
+
+from collections.abc import Sequence
+
+from companion._i18n import N_, _
+from companion._wording._names import (
+    account_name,
+    card_name,
+    clock_text,
+    drawn_card,
+    family_name,
+    family_names,
+    listed,
+    player_name,
+    points_text,
+    share_text,
+    term_name,
+    tile_name,
+    tokens_text,
+    value_text,
+)
+from companion.engine import FAMILIES, Desafio, Event, State, decisions, score, total
+from companion.engine import events as ev
+
+LETTERS = "ABCD"
+
+_ENDINGS = {
+    "yacht": N_("The Yate has been bought."),
+    "time": N_("Time is up."),
+    "last_round": N_("The last round is complete."),
+    "nobody_left": N_("Nobody is left to play."),
+    "facilitator": N_("The facilitator has ended the game."),
+}
+_PAYMENTS = {
+    "tax": N_("Taxes"),
+    "desafio": N_("Desafío prize"),
+    "reto": N_("Reto prize"),
+    "contribution": N_("Contributions to the Coperacha"),
+    "coperacha": N_("The Coperacha is collected"),
+    "bonus": N_("Bonus for hiring"),
+    "cataclysm": N_("Losses to the Cataclismo"),
+}
+
+
+def ending_text(result: decisions.Result) -> str:
+    return _(_ENDINGS[result.ending])
+
+
+def payment_name(cause: str) -> str:
+    return _(_PAYMENTS[cause])
+
+
+def _turn_sentence(state: State, event: Event) -> str | None:
+    match event:
+        case ev.GameStarted(players):
+            return _("{n} players sit down.", n=len(players))
+        case ev.DiceThrown(throwers, faces, opening):
+            name = family_name if opening else player_name
+            totals = (f"{name(state, who)} {sum(hand)}" for who, hand in zip(throwers, faces, strict=True))
+            return _("Dice: {totals}.", totals=", ".join(totals))
+        case ev.StarterChosen(order):
+            return _("{family} start, and take the Estado token.", family=family_name(state, order[0]))
+        case ev.RoundStarted(number):
+            return _("Round {n}.", n=number)
+        case ev.TurnStarted(family, actions) if actions > 1:
+            return _("Turn of {family}, with two actions.", family=family_name(state, family))
+        case ev.TurnStarted(family):
+            return _("Turn of {family}.", family=family_name(state, family))
+        case ev.Passed(family):
+            return _("{family} pass.", family=family_name(state, family))
+        case ev.TurnEnded(family, by_clock) if by_clock:
+            return _("{family} ran out of time.", family=family_name(state, family))
+        case ev.TurnEnded(family):
+            return _("The turn of {family} ends.", family=family_name(state, family))
+        case ev.TimeRanOut():
+            return _("The game's clock has run out.")
+        case ev.LastRoundCalled(on):
+            return _("This is the last round!") if on else _("This is no longer the last round.")
+        case ev.LengthSet(seconds):
+            return _("The game now lasts {time}.", time=clock_text(seconds))
+        case ev.ClockSet(seconds):
+            return _("The clock is set to {time}.", time=clock_text(seconds))
+        case ev.Corrected():
+            return _("Correction to match the table.")
+        case ev.Overruled():
+            return _("Allowed anyway, as a correction.")
+        case ev.Asked(decisions.Over(result)):
+            return ending_text(result)
+    return None
+
+
+def _card_sentence(state: State, event: Event) -> str | None:
+    match event:
+        case ev.CardChosen(_kind, family, rival) if rival is not None:
+            return _(
+                "{family} challenge {rival}.",
+                family=family_name(state, family),
+                rival=family_name(state, rival),
+            )
+        case ev.CardChosen(kind, family):
+            return _("{family} play: {card}.", family=family_name(state, family), card=card_name(kind))
+        case ev.RepresentativeChosen(player):
+            return _("Representative: {player}.", player=player_name(state, player))
+        case ev.ClockStarted(player, seconds):
+            return _("{player} has {n} seconds.", player=player_name(state, player), n=seconds)
+        case ev.ClockStopped(family, buzzed) if buzzed:
+            return _("{family} stop the clock.", family=family_name(state, family))
+        case ev.ClockStopped():
+            return _("Time!")
+        case ev.Answered(family, _player, right) if right:
+            return _("{family} get it right!", family=family_name(state, family))
+        case ev.Answered(family):
+            return _("{family} miss.", family=family_name(state, family))
+        case ev.Pledged(_family, contributors) if contributors:
+            return _("Joining the Coperacha: {families}.", families=family_names(state, contributors))
+        case ev.Pledged():
+            return _("Nobody joins the Coperacha.")
+        case ev.ContributionRevealed(value):
+            return _("Each gives {tokens}.", tokens=value_text(value))
+        case ev.ShareRevealed(family, share, value):
+            return _(
+                "{family} win {share} of the Bazar: {tokens}.",
+                family=family_name(state, family),
+                share=share_text(share),
+                tokens=value_text(value),
+            )
+        case ev.Awarded(family):
+            return _("Award for {family}.", family=family_name(state, family))
+        case ev.CataclysmStruck():
+            return _("Cataclismo!")
+    return None
+
+
+def _highway_sentence(state: State, event: Event) -> str | None:
+    match event:
+        case ev.Departed(player):
+            return _("{player} takes to the highway.", player=player_name(state, player))
+        case ev.Travelled(player, steps, square):
+            return _(
+                "{player} moves {n}, to square {square}.",
+                player=player_name(state, player),
+                n=steps,
+                square=square,
+            )
+        case ev.Turned(player, homeward, square) if homeward:
+            return _(
+                "{player} turns back, to square {square}.", player=player_name(state, player), square=square
+            )
+        case ev.Turned(player, _homeward, square):
+            return _(
+                "{player} heads out again from square {square}.",
+                player=player_name(state, player),
+                square=square,
+            )
+        case ev.KeptGoing(player):
+            return _("{player} keeps going.", player=player_name(state, player))
+        case ev.Hired(player, employer):
+            return _(
+                "{family} hire {player}.",
+                family=family_name(state, employer),
+                player=player_name(state, player),
+            )
+        case ev.Released(player):
+            return _("{player} is out of contract.", player=player_name(state, player))
+        case ev.CameHome(player, family):
+            return _(
+                "{player} comes home to {family}.",
+                player=player_name(state, player),
+                family=family_name(state, family),
+            )
+        case ev.Crossed(player):
+            return _("{player} crosses to the nuevo mundo.", player=player_name(state, player))
+    return None
+
+
+def _house_sentence(state: State, event: Event) -> str | None:
+    def tiles(numbers: Sequence[int]) -> str:
+        return listed(tile_name(state, tile) for tile in numbers)
+
+    match event:
+        case ev.Built(family, tile):
+            return _("{family} buy: {tiles}.", family=family_name(state, family), tiles=tiles([tile]))
+        case ev.TilesLost(family, lost, "resale"):
+            return _("{family} sell: {tiles}.", family=family_name(state, family), tiles=tiles(lost))
+        case ev.TilesLost(family, lost):
+            return _("{family} lose: {tiles}.", family=family_name(state, family), tiles=tiles(lost))
+        case ev.Traded(first, second, first_rooms, second_rooms):
+            sentence = _("{families} trade.", families=family_names(state, (first, second)))
+            gifts = ((second, first_rooms), (first, second_rooms))
+            return " ".join(
+                [sentence, *(f"{tiles(rooms)} → {family_name(state, to)}." for to, rooms in gifts if rooms)]
+            )
+        case ev.Disbanded(family):
+            return _("{family} disband.", family=family_name(state, family))
+        case ev.ColtanBroken(account, count):
+            return _(
+                "{holder}: {n} Coltán changed for colours.", holder=account_name(state, account), n=count
+            )
+    return None
+
+
+def transfer_text(state: State, moved: ev.TokensMoved) -> str:
+    return f"{account_name(state, moved.source)} → {account_name(state, moved.target)}: {tokens_text(moved.tokens)}."
+
+
+def narrate(before: State, events: Sequence[Event], after: State, *, transfers: bool = True) -> list[str]:
+    """A move's sentences, in order; at least one. With `transfers`, each movement of tokens has its own."""
+    lines = []
+    if (
+        isinstance(before.pending, decisions.Settle)
+        and isinstance(events[0], ev.TokensMoved | ev.ColtanBroken)
+        and after.pending != before.pending
+    ):
+        lines.append(f"{payment_name(before.pending.cause)}.")
+    for event in events:
+        if isinstance(event, ev.TokensMoved):
+            lines += [transfer_text(after, event)] if transfers else []
+            continue
+        for tell in (_turn_sentence, _card_sentence, _highway_sentence, _house_sentence):
+            if sentence := tell(after, event):
+                lines.append(sentence)
+                break
+        rebote_follows = isinstance(after.pending, decisions.Answer)
+        if (
+            isinstance(event, ev.Answered)
+            and not rebote_follows
+            and isinstance(card := drawn_card(before), Desafio)
+        ):
+            lines.append(
+                _(
+                    "The answer is {letter}: {text}",
+                    letter=LETTERS[card.answer],
+                    text=card.options[card.answer].rstrip(".") + ".",
+                )
+            )
+    return lines
+
+
+def winner_lines(state: State, result: decisions.Result) -> list[str]:
+    """E5: the overall winner and why, then the winner of the other category if there is one."""
+    team = family_names(state, result.team)
+    crosser = "" if result.individual is None else player_name(state, result.individual)
+    haul = "" if result.individual is None else value_text(state.players[result.individual].haul.value)
+    if result.overall == "individual":
+        return [
+            _("{player} wins: crossed with {haul}, and nobody bought the Yate.", player=crosser, haul=haul),
+            _("Team winner, on points: {family}.", family=team),
+        ]
+    if result.overall == "points":
+        return [_("{family} win on points: no Yate was bought and nobody crossed.", family=team)]
+    lines = [_("{family} win: they bought the Yate.", family=team)]
+    if crosser:
+        lines.append(_("Individual winner: {player}, with {haul}.", player=crosser, haul=haul))
+    return lines
+
+
+def scores_of(state: State) -> tuple[tuple[decisions.Term, ...], ...]:
+    """The final scores as they were recorded, or the points so far."""
+    if isinstance(state.pending, decisions.Over):
+        return state.pending.result.scores
+    return tuple(score(state, family) for family in FAMILIES)
+
+
+def standing_lines(state: State) -> list[str]:
+    """Where the game stands, for the terminal."""
+    lines = []
+    for family, terms in enumerate(scores_of(state)):
+        detail = ", ".join(
+            f"{term_name(term.kind)} {points_text(term.points)}" for term in terms if term.count
+        )
+        points = _(
+            "{family}: {points} points", family=family_name(state, family), points=points_text(total(terms))
+        )
+        lines.append(
+            f"{points}{f' ({detail})' if detail else ''}; {tokens_text(state.families[family].tokens)}."
+        )
+    lines.append(f"Bazar: {tokens_text(state.bazar)}.")
+    for player in state.travellers():
+        lines.append(
+            _(
+                "{player} is on square {square}.",
+                player=player_name(state, player),
+                square=state.players[player].square,
+            )
+        )
+    if isinstance(state.pending, decisions.Over):
+        return lines + winner_lines(state, state.pending.result)
+    return [*lines, _("The game is not finished.")]

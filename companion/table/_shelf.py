@@ -1,0 +1,98 @@
+"""The folder of saved games."""
+
+import re
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from companion._errors import CompanionError
+from companion._files import write_atomically
+from companion._i18n import _
+from companion.engine import Edition, commands, events
+from companion.table._format import DamagedSaveError, log_of, read_save
+from companion.table._table import Table
+
+_GAMES_REMEMBERED = 12
+
+
+class Shelf:
+    """Saves are numbered in order, since a Pi's calendar cannot be trusted."""
+
+    def __init__(self, folder: Path, clock: Callable[[], float] = time.monotonic) -> None:
+        self.folder = folder
+        self._clock = clock
+        self._last_opened = folder / "last-opened.txt"
+
+    def paths(self) -> list[Path]:
+        """The saves, newest first."""
+        return sorted(self.folder.glob("*.sqlite"), key=lambda path: (_number(path), path.name), reverse=True)
+
+    def latest(self) -> Path | None:
+        """The game that was last on the table."""
+        paths = self.paths()
+        with suppress(OSError, ValueError), self._last_opened.open(encoding="utf-8") as file:
+            if (named := self.folder / file.readline(200)) in paths:
+                return named
+        return paths[0] if paths else None
+
+    def begin(self, edition: Edition, start: commands.Start) -> Table:
+        used = [*self.folder.glob("game-*"), *self.folder.glob("backups/game-*")]
+        path = self.folder / f"game-{max(map(_number, used), default=0) + 1:04}.sqlite"
+        with suppress(OSError):
+            self._last_opened.unlink()
+        return Table.begin(edition, start, path, clock=self._clock, backup=self._backup(path))
+
+    def reopen(self, path: Path) -> Table:
+        table = Table.reopen(path, clock=self._clock, backup=self._backup(path))
+        with suppress(OSError):
+            write_atomically(self._last_opened, path.name.encode())
+        return table
+
+    def mend(self, path: Path) -> str | None:
+        """Put a damaged save aside and its spare copy in its place. Gives a notice if there was damage."""
+        try:
+            read_save(path)
+        except DamagedSaveError:
+            pass
+        else:
+            return None
+        kept = next(
+            name for n in count(1) if not (name := path.with_name(f"{path.name}.damaged-{n}")).exists()
+        )
+        try:
+            if log_of(path).exists():
+                log_of(path).rename(log_of(kept))
+            path.rename(kept)
+            moves = len(read_save(self._backup(path)).moves)
+            write_atomically(path, self._backup(path).read_bytes())
+        except (CompanionError, OSError):
+            return _(
+                "A damaged save has no usable copy; it is kept as {name}.",
+                name=(kept if kept.exists() else path).name,
+            )
+        return _(
+            "The save was damaged and is kept as {name}. Its copy, up to move {moves}, takes its place.",
+            name=kept.name,
+            moves=moves,
+        )
+
+    def cards_last_seen(self) -> dict[str, int]:
+        """By card id, the number of the latest recent game that drew it."""
+        seen: dict[str, int] = {}
+        for path in reversed(self.paths()[:_GAMES_REMEMBERED]):
+            with suppress(CompanionError):
+                game = read_save(path)
+                for event in (event for move in game.moves for event in move.events):
+                    if isinstance(event, events.CardDrawn) and event.index is not None:
+                        seen[game.edition.deck(event.kind)[event.index].id] = _number(path)
+        return seen
+
+    def _backup(self, path: Path) -> Path:
+        return self.folder / "backups" / path.name
+
+
+def _number(path: Path) -> int:
+    match = re.match(r"game-(\d+)", path.name)
+    return int(match[1]) if match else 0

@@ -1,0 +1,269 @@
+"""A game in progress: its moves, its clocks, undo, and the journal that keeps them."""
+
+import logging
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Literal, Self
+
+from companion._errors import CompanionError
+from companion._wording import refusal_text
+from companion.engine import Command, Edition, Reason, Refusal, State, commands, decisions, events, play
+from companion.table._clocks import Dial, counting, wound
+from companion.table._format import Marker, Move, Row, read_contents
+from companion.table._journal import Journal
+
+_log = logging.getLogger(__name__)
+
+DEBRIEF_S = 10 * 60
+_SLEEP_GAP_S = 5.0
+_SAVE_CLOCKS_EVERY_S = 3.0
+
+Alert = Literal["overtime", "slept"]
+_Clock = Callable[[], float]
+
+
+class Table:
+    """Make one with `begin` or `reopen`, call `tick` every frame, and `close` it at the end.
+
+    `ticket` changes with the pending decision; an input that carries an older one is dropped.
+    Set `entering` while something is being entered, so that no clock cuts it short (T7, E1).
+    """
+
+    def __init__(self, edition: Edition, clock: _Clock, journal: Journal | None) -> None:
+        self.ticket = 0
+        self.entering = False
+        self.paused = False
+        self.played_s = 0.0
+        self.room_s: float | None = None
+        self._clock = clock
+        self._journal = journal
+        self._line: list[Row] = []
+        self._states = [State(edition)]
+        self._position = 0
+        self._last_id = self._receipt = 0
+        self._turn_s = self._step_s = 0.0
+        self._now = self._clocks_saved_at = clock()
+        self._alerts: list[Alert] = []
+
+    @classmethod
+    def begin(
+        cls,
+        edition: Edition,
+        start: commands.Start,
+        path: Path | None = None,
+        *,
+        clock: _Clock = time.monotonic,
+        backup: Path | None = None,
+    ) -> Self:
+        """A new game, saved to `path` if there is one. Raises `CompanionError` if `start` is refused."""
+        if isinstance(refusal := play(State(edition), start), Refusal):
+            raise CompanionError(refusal_text(State(edition), refusal))
+        if path and path.exists():
+            raise FileExistsError(path)
+        table = cls(edition, clock, Journal(path, edition, backup=backup) if path else None)
+        table.play(start)
+        return table
+
+    @classmethod
+    def reopen(cls, path: Path, *, clock: _Clock = time.monotonic, backup: Path | None = None) -> Self:
+        """A saved game, where it stood, paused. Raises `CompanionError`."""
+        saved = read_contents(path)
+        table = cls(saved.edition, clock, Journal(path, saved.edition, saved=saved.rows, backup=backup))
+        table._line, table._states, table._position = saved.line, saved.states, saved.position
+        table._last_id = saved.rows[-1].id
+        table.played_s, table.room_s = saved.marker.at_s, saved.marker.room_s
+        table._turn_s, table._step_s = saved.marker.turn_s, saved.marker.step_s
+        table.paused = True
+        return table
+
+    def close(self) -> None:
+        if self._journal:
+            self._save()
+            self._journal.close()
+
+    # Moves
+
+    @property
+    def state(self) -> State:
+        return self._states[self._position]
+
+    @property
+    def position(self) -> int:
+        """How many moves are in force, the set-up included."""
+        return self._position
+
+    @property
+    def length(self) -> int:
+        """`position`, plus the moves that can be redone."""
+        return len(self._line)
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        return tuple(row.move for row in self._line[: self._position])
+
+    def move(self, number: int) -> tuple[State, Move, State]:
+        """The move of that number, from 1 to `length`, between the states before and after it."""
+        return self._states[number - 1], self._line[number - 1].move, self._states[number]
+
+    def play(self, command: Command, ticket: int | None = None) -> Refusal | None:
+        """Make a move, or say why not. A move sets paused clocks going again, unless it is a correction."""
+        if ticket not in (None, self.ticket):
+            return Refusal(Reason.NOT_NOW)
+        self._run_clocks(self._clock())
+        refusal = self._make(command)
+        if not refusal and not isinstance(command, commands.Correct):
+            self.paused = False
+        return refusal
+
+    def buzz(self, family: int, ticket: int, at: float) -> Refusal | None:
+        """A buzzer's press, judged by the moment `at` which it was made and not by when it was noticed."""
+        if ticket != self.ticket or self.paused:
+            return Refusal(Reason.NOT_NOW)
+        self._run_clocks(at)
+        if counting(self.state) == "answer" and self._step_s <= 0:
+            return Refusal(Reason.CLOCK_STOPPED)
+        return self._make(commands.Buzz(family))
+
+    def _make(self, command: Command, automatic: bool = False) -> Refusal | None:
+        if isinstance(outcome := play(self.state, command), Refusal):
+            return outcome
+        state, happened = outcome
+        move = Move(
+            happened, *(round(s, 2) for s in (self.played_s, self._turn_s, self._step_s)), automatic=automatic
+        )
+        self._last_id += 1
+        row = Row(self._last_id, self._line[self._position - 1].id if self._position else 0, move)
+        self._line[self._position :] = [row]
+        self._states[self._position + 1 :] = [state]
+        self._position += 1
+        self._turn_s, self._step_s = wound(move, state)
+        self.ticket += any(isinstance(event, events.Asked) for event in happened)
+        self._receipt = self._save(row)
+        return None
+
+    def undo(self) -> bool:
+        return self.jump(self._position - 1)
+
+    def redo(self) -> bool:
+        return self.jump(self._position + 1)
+
+    def jump(self, position: int) -> bool:
+        """Stand after that many moves, paused, with the turn and answer clocks as they were then."""
+        if not 1 <= position <= len(self._line) or position == self._position:
+            return False
+        self.pause()
+        following = self._line[position].move if position < len(self._line) else None
+        # Before a clock's own move its time was zero, which would only make the same move again.
+        if following and not following.automatic:
+            self._turn_s, self._step_s = following.turn_s, following.step_s
+        else:
+            self._turn_s, self._step_s = wound(self._line[position - 1].move, self._states[position])
+        self._position = position
+        self.ticket += 1
+        self._receipt = self._save()
+        return True
+
+    # Clocks
+
+    def pause(self, paused: bool = True) -> None:
+        self._run_clocks(self._clock())
+        self.paused = paused
+
+    def leave_room_in(self, seconds: float | None) -> None:
+        """Set or drop a deadline that runs through pauses; play stops `DEBRIEF_S` before it."""
+        self.room_s = seconds
+        self._save()
+
+    @property
+    def game_left(self) -> float:
+        left = self.state.length_s - self.played_s
+        return left if self.room_s is None else min(left, self.room_s - DEBRIEF_S)
+
+    @property
+    def game_running(self) -> bool:
+        return not self.paused and self.state.round > 0 and not self.state.finished
+
+    def dial(self) -> Dial:
+        """The clock that matters to the pending decision; the game's where no other does."""
+        state, clocks = self.state, self.state.edition.clocks
+        running = not self.paused and counting(state) is not None
+        if isinstance(state.pending, decisions.ClaimTurn):
+            return Dial("claim", self._step_s, clocks.claim_s, running)
+        if isinstance(state.pending, decisions.Answer):
+            return Dial("answer", max(0, self._step_s), state.pending.seconds, running)
+        if counting(state) or (state.card and not state.finished):
+            return Dial("turn", self._turn_s, clocks.turn_s, running)
+        return Dial("game", self.game_left, state.length_s, self.game_running)
+
+    def tick(self) -> Sequence[Alert]:
+        """Bring the clocks up to now, and make the move that one of them calls for."""
+        self._run_clocks(self._clock())
+        if self.game_running and (expired := self._expired()):
+            self._make(expired, automatic=True)
+        moving = self.game_running or self.room_s is not None
+        if moving and self._now - self._clocks_saved_at >= _SAVE_CLOCKS_EVERY_S:
+            self._save()
+        alerts, self._alerts = self._alerts, []
+        return alerts
+
+    def _expired(self) -> commands.TimeUp | None:
+        state, clock = self.state, counting(self.state)
+        if self.game_left <= 0 and not (state.time_up or state.last_round or self.entering):
+            return commands.TimeUp("game")
+        if clock == "turn":
+            passes = self._turn_s <= 0 and state.rules.strict_clock and not self.entering
+            return commands.TimeUp(clock) if passes else None
+        return commands.TimeUp(clock) if clock and self._step_s <= 0 else None
+
+    def _run_clocks(self, now: float) -> None:
+        gap = now - self._now
+        if gap <= 0:
+            return
+        self._now = now
+        if self.room_s is not None:
+            self.room_s -= gap
+        if not self.game_running:
+            return
+        if gap > _SLEEP_GAP_S:
+            self.paused = True
+            self._alerts.append("slept")
+            return
+        self.played_s += gap
+        clock = counting(self.state)
+        if clock == "turn":
+            if 0 < self._turn_s <= gap:
+                _log.info("Overtime in round %d", self.state.round)
+                self._alerts.append("overtime")
+            self._turn_s -= gap
+        elif clock:
+            self._step_s -= gap
+
+    # Saving
+
+    @property
+    def path(self) -> Path | None:
+        return self._journal.path if self._journal else None
+
+    @property
+    def save_error(self) -> str | None:
+        """Why saving is failing, for as long as it is."""
+        return self._journal.error if self._journal else None
+
+    def saved(self, timeout: float | None = 0) -> bool:
+        """Whether the state may be shown: it is on the disk, or `save_error` says why not."""
+        return self._journal is None or self._journal.wait(self._receipt, timeout)
+
+    def on_saved(self, wake: Callable[[], object]) -> None:
+        """Have `wake` called, from another thread, after each write."""
+        if self._journal:
+            self._journal.on_written = wake
+
+    def _save(self, row: Row | None = None) -> int:
+        self._clocks_saved_at = self._now
+        if self._journal is None:
+            return 0
+        head, tip = self._line[self._position - 1].id, self._line[-1].id
+        return self._journal.record(
+            Marker(head, tip, self.played_s, self._turn_s, self._step_s, self.room_s), row
+        )
