@@ -7,6 +7,7 @@ from companion.buttons._mock import MockBuzzerPins
 from companion.buttons._panel import Buzzers
 from companion.buttons._pi import raspberry_pi_model
 from companion.buttons._seating import is_button
+from companion.buttons._serial import SerialBuzzers
 from companion.buttons._signals import Assigned, DeviceStatus, LampMode, Margin, Pressed, Signal, Won
 
 __all__ = [
@@ -24,6 +25,7 @@ __all__ = [
     "Margin",
     "MockBuzzerPins",
     "Pressed",
+    "SerialBuzzers",
     "Signal",
     "Won",
     "is_button",

@@ -33,10 +33,14 @@ class _Line:
         self._pin, self._clock, self._wake = pin, clock, wake
         self._edges: deque[tuple[bool, float]] = deque(maxlen=_MOST_EDGES)
         self._at_odds_since: float | None = None
-        pin.edges = "both"
-        pin.when_changed = self._edge
         self.switch = Switch(button, closed=not pin.state)
         self._found_down = self.switch.closed
+        pin.edges = "both"
+        pin.when_changed = self._edge
+
+    def close(self) -> None:
+        """gpiozero leaves a closed pin's callback with lgpio, where it would raise at the next edge."""
+        self._pin.when_changed = None
 
     def _edge(self, ticks: float, level: int) -> None:
         # An exception here would end lgpio's only callback thread, and every buzzer with it.
@@ -129,16 +133,18 @@ class GpioBuzzers(Device):
             if factory is None:
                 factory = header_pins()
                 self._parts.callback(factory.close)
+                # All factories share this table, and a pin that fails to close would stay in it for ever.
+                self._parts.callback(factory.pins.clear)
             keep = self._parts.enter_context
             inputs = [keep(InputDevice(pin, pull_up=True, pin_factory=factory)) for pin in self._pins]
             lamps = [keep(LED(pin, pin_factory=factory)) for pin in self._lamp_pins]
             lines = [
-                _Line(f"gpio:{place}", device.pin, self._clock, lambda: self.wake())
+                keep(contextlib.closing(_Line(f"gpio:{place}", device.pin, self._clock, lambda: self.wake())))
                 for place, device in enumerate(inputs)
             ]
         except Exception as error:  # lgpio and gpiozero share no base class for what can go wrong.
             self._release()
-            self._fault = error
+            self._fail(error)
         else:
             self._shown = {}
             self._lines, self._lamps, self._fault = lines, lamps, None
@@ -167,7 +173,8 @@ class GpioBuzzers(Device):
         return changes
 
     def _fail(self, error: Exception) -> None:
-        self._lines, self._lamps, self._fault = [], [], error
+        # The traceback would keep a half-made device alive, and with it gpiozero's claim on its pin.
+        self._lines, self._lamps, self._fault = [], [], error.with_traceback(None)
 
     def set_lamps(self, modes: Mapping[str, LampMode]) -> None:
         self._wanted = modes
@@ -182,8 +189,10 @@ class GpioBuzzers(Device):
                 self._shown[lamp] = mode
                 if mode == "blink":
                     lamp.blink(BLINK_S, BLINK_S)
+                elif mode == "on":
+                    lamp.on()
                 else:
-                    lamp.value = mode == "on"
+                    lamp.off()
         except Exception as error:
             self._fail(error)
 

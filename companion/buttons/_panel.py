@@ -1,7 +1,9 @@
 """All kinds of buzzer as one panel of four seats."""
 
+import contextlib
 import time
 from collections.abc import Callable, Collection, Iterable, Sequence
+from operator import attrgetter
 from typing import TYPE_CHECKING, Protocol, Self
 
 from companion.buttons._device import Change, Clock, Device
@@ -10,6 +12,7 @@ from companion.buttons._joystick import JoystickBuzzers
 from companion.buttons._keyboard import KeyBuzzers
 from companion.buttons._race import TIE_S, Race, RunnerUpWatch, TieBreaker
 from companion.buttons._seating import Seating, place_of
+from companion.buttons._serial import SerialBuzzers
 from companion.buttons._signals import SEATS, Assigned, DeviceStatus, LampMode, Pressed, Signal
 
 if TYPE_CHECKING:
@@ -74,6 +77,7 @@ class Buzzers:
         buzzers = cls(
             [
                 GpioBuzzers(settings.pins, settings.lamp_pins),
+                SerialBuzzers(serial_port or settings.serial_port),
                 JoystickBuzzers(),
                 KeyBuzzers(settings.keys),
             ]
@@ -97,7 +101,8 @@ class Buzzers:
 
     def _wake(self) -> None:
         if wake := self.wake:
-            wake()
+            with contextlib.suppress(Exception):  # A closed window must not end a device's thread.
+                wake()
 
     # Input
 
@@ -118,14 +123,13 @@ class Buzzers:
     def step(self, now: float) -> list[Signal]:
         """Everything that has been settled since the last call."""
         changes = [change for device in self._devices.values() for change in device.poll(now)]
-        signals: list[Signal] = []
-        for change in sorted(changes, key=lambda change: change.at):
-            if not change.down:
+        for change in changes:
+            if change.down:
+                self._down_since[change.button] = change.at
+            else:
                 self._down_since.pop(change.button, None)
-                continue
-            self._down_since[change.button] = change.at
-            if change.fresh:
-                signals += self._press(change)
+        presses = sorted((change for change in changes if change.down and change.fresh), key=attrgetter("at"))
+        signals = [signal for press in presses for signal in self._press(press)]
         if self._race and self._leader and self._is_settled(self._race, self._leader, now):
             won = self._race.decide(self._ties)
             self._watch = RunnerUpWatch(self._race, won, now) if won.runner_up is None else None
