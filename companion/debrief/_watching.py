@@ -1,0 +1,34 @@
+"""Something to do for those who cross while the others play on."""
+
+from companion._i18n import N_, _
+from companion.engine import State
+
+_TASKS = (
+    N_("Watch how the table gets on without you. Who takes your place, and does anyone mention you?"),
+    N_("Note who says yes and who says no in each Coperacha, and the reasons they give aloud."),
+    N_("Watch how each family decides. Who speaks first, who gives way, and who is never asked?"),
+    N_("Follow the family that has least. Who offers it a hand, and who takes advantage?"),
+    N_("Listen to the market. Write down the most generous deal and the hardest bargain."),
+    N_("Keep an eye on the Bazar. Who fills it, who empties it, and how do the others react?"),
+    N_("Note who gets challenged to a Desafío: the richest, the weakest, or whoever struck first?"),
+    N_("Follow the family in the lead. How do the others treat it, and how does it treat them?"),
+    N_("Listen for promises between families. Which are kept, and what happens when one is not?"),
+    N_("Note what those at home say about those who left: is it hope, pride or reproach?"),
+    N_("Watch what the clock does to people. Who turns generous, and who stops sharing?"),
+    N_("Collect three things people say that you have also heard at work or at home."),
+    N_("Count how often each family says «we» and «they». Does «we» ever take in another family?"),
+    N_("Watch who loses heart. What brought it on, and does anyone bring them back into the game?"),
+    N_("Note what people put down to luck and what to merit, when they win and when they lose."),
+    N_("Look for a moment when two families would both gain by agreeing, and do not. What stops them?"),
+)
+
+
+def watch_task(state: State, player: int) -> str:
+    """What a player who has crossed, or is about to, should watch for and report in the debrief.
+
+    Each of the first 16 crossers gets a different task, which stays the same for the rest of the game.
+    """
+    me = state.players[player]
+    crossers = [other for other in state.players if other.place == "crossed"]
+    earlier = sum(me.place != "crossed" or other.since < me.since for other in crossers)
+    return _(_TASKS[earlier % len(_TASKS)])
