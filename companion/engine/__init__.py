@@ -8,7 +8,7 @@ The classes in `commands`, `decisions` and `events` are public too.
 from companion.engine import commands, decisions, events
 from companion.engine._apply import apply
 from companion.engine._contests import card_seconds
-from companion.engine._corrections import MAX_ROSTER, MAX_TOKENS
+from companion.engine._corrections import MAX_ROSTER
 from companion.engine._dealing import deal_family, deal_players, family_sizes, shuffled_start
 from companion.engine._dice import Hand, dice_wanted
 from companion.engine._dues import resale_value
@@ -50,6 +50,7 @@ from companion.engine._tokens import (
     BANK,
     BAZAR,
     COLOURS,
+    MAX_TOKENS,
     NOTHING,
     PURSES,
     Account,

@@ -82,7 +82,13 @@ def _game_started(state: State, event: ev.GameStarted) -> State:
 
 def _round_started(state: State, event: ev.RoundStarted) -> State:
     return replace(
-        state, round=event.round, played=event.played, moved=event.moved, bazar_taken=False, card=None
+        state,
+        round=event.round,
+        played=event.played,
+        moved=event.moved,
+        bazar_taken=False,
+        actions_left=0,
+        card=None,
     )
 
 
@@ -125,6 +131,16 @@ def _came_home(state: State, event: ev.CameHome) -> State:
     return replace(state, bazar_taken=state.bazar_taken or event.first)
 
 
+def _departed(state: State, event: ev.Departed) -> State:
+    state = _player(state, event.player, place="highway", square=0, homeward=False, since=event.since)
+    return replace(state, moved=tuple(player for player in state.moved if player != event.player))
+
+
+def _cataclysm_struck(state: State, event: ev.CataclysmStruck) -> State:
+    # A printed one has been counted already, as the card that was drawn.
+    return replace(state, cataclysm_came=True, cards_drawn=state.cards_drawn + (not state.rules.own_cards))
+
+
 def _travelled(state: State, event: ev.Travelled) -> State:
     return replace(_player(state, event.player, square=event.square), moved=(*state.moved, event.player))
 
@@ -149,7 +165,7 @@ _on(ev.Awarded, _awarded)
 _on(ev.Built, lambda s, e: _retile(s, e.family, (), (e.tile,)))
 _on(ev.TilesLost, lambda s, e: _retile(s, e.family, e.tiles, ()))
 _on(ev.Traded, _traded)
-_on(ev.Departed, lambda s, e: _player(s, e.player, place="highway", square=0, homeward=False, since=e.since))
+_on(ev.Departed, _departed)
 _on(ev.Travelled, _travelled)
 _on(ev.Turned, lambda s, e: _player(s, e.player, homeward=e.homeward, square=e.square))
 _on(ev.Hired, lambda s, e: _player(s, e.player, employer=e.employer))
@@ -157,7 +173,7 @@ _on(ev.Released, lambda s, e: _player(s, e.player, employer=None))
 _on(ev.CameHome, _came_home)
 _on(ev.Crossed, lambda s, e: _player(s, e.player, place="crossed", employer=None, since=e.since))
 _on(ev.Disbanded, lambda s, e: _family(s, e.family, standing=False, double_turns=0))
-_on(ev.CataclysmStruck, lambda s, e: replace(s, cataclysm_came=True, cards_drawn=s.cards_drawn + 1))
+_on(ev.CataclysmStruck, _cataclysm_struck)
 _on(ev.TimeRanOut, lambda s, e: replace(s, time_up=True))
 _on(ev.LastRoundCalled, lambda s, e: replace(s, last_round=e.on, time_up=False))
 _on(ev.LengthSet, lambda s, e: replace(s, length_s=e.seconds, time_up=False))

@@ -12,11 +12,10 @@ from companion.engine._piles import no_card
 from companion.engine._refusals import NO_SUCH_CHOICE, NOT_NOW, Reason, Refusal, outside
 from companion.engine._setup import MAX_LENGTH_S, check_names, seat_from
 from companion.engine._state import FAMILIES, Family, Player, State
-from companion.engine._tokens import NOTHING, Tokens
-from companion.engine._turns import advance, end_game, finish_action
+from companion.engine._tokens import MAX_TOKENS, NOTHING, Tokens
+from companion.engine._turns import advance, end_game, end_turn, finish_action
 from companion.engine.commands import Correct
 
-MAX_TOKENS = 999
 MAX_ROUND = 999
 MAX_ROSTER = 24
 
@@ -140,6 +139,8 @@ def _carry_on(draft: Draft, old: State) -> None:
         collect(draft, pending.cause, pending.dues)
     elif state.card:
         _carry_on_card(draft, old)
+    elif isinstance(pending, d.ChooseAction | d.Market) and not state.families[pending.family].standing:
+        end_turn(draft)
     elif _lapsed(state, old):
         advance(draft)
 
@@ -148,8 +149,6 @@ def _lapsed(state: State, old: State) -> bool:
     pending = old.pending
     if isinstance(pending, d.ClaimTurn):
         return state.standing() != old.standing()
-    if isinstance(pending, d.ChooseAction | d.Market):
-        return not state.families[pending.family].standing
     if isinstance(pending, d.Travel):
         return state.players[pending.player].place != "highway"
     if isinstance(pending, d.Gate | d.Shortcut):

@@ -41,8 +41,10 @@ def whose(state: State) -> tuple[int, ...]:
     match pending := state.pending:
         case d.SetUp() | d.Over():
             return ()
-        case d.OpeningThrow() | d.ClaimTurn() | d.AskPledges():
+        case d.OpeningThrow() | d.ClaimTurn():
             return pending.families
+        case d.AskPledges():
+            return pending.families or (pending.family,)
         case d.Settle():
             return tuple(due.chooser for due in pending.dues)
         case d.Travel() | d.Gate() | d.Shortcut():
@@ -116,14 +118,13 @@ def cautions(state: State, command: c.Command) -> tuple[Caution, ...]:
     pending = state.pending
     if isinstance(command, c.PlayReto) and isinstance(pending, d.ChooseAction) and not state.bazar.value:
         return (Caution("empty_bazar", pending.family),)
-    if not isinstance(command, c.Buy | c.Trade | c.Hire) or isinstance(
-        outcome := play(state, command), Refusal
-    ):
+    deal = command.command if isinstance(command, c.Anyway) else command
+    if not isinstance(deal, c.Buy | c.Trade | c.Hire) or isinstance(outcome := play(state, command), Refusal):
         return ()
-    if isinstance(command, c.Buy) and isinstance(pending, d.Market) and outcome[0].finished:
+    if isinstance(deal, c.Buy) and isinstance(pending, d.Market) and outcome[0].finished:
         order = seat_from(state, pending.family)
-        earlier = order[: order.index(command.family)]
-        return tuple(Caution("yacht_first", f) for f in earlier if not check(state, c.Buy(f, command.tile)))
+        earlier = order[: order.index(deal.family)]
+        return tuple(Caution("yacht_first", f) for f in earlier if not check(state, c.Buy(f, deal.tile)))
     safe = max(TAX, REBOTE_PRIZE)
     return tuple(
         Caution("broke", family)

@@ -3,8 +3,9 @@
 # Importing a module of rules enters them in RULES.
 from companion.engine import _contests, _coperacha, _corrections, _highway, _market, _setup  # noqa: F401
 from companion.engine._draft import RULES, Draft, Rule
-from companion.engine._refusals import NOT_NOW, Reason, Refusal
+from companion.engine._refusals import NOT_NOW, Reason, Refusal, outside
 from companion.engine._state import State
+from companion.engine._tokens import MAX_TOKENS
 from companion.engine.commands import Anyway, Buy, Command, Hire, Send, TimeUp, Trade
 from companion.engine.decisions import Over, SetUp
 from companion.engine.events import Event, Overruled
@@ -20,13 +21,21 @@ def _rule_for(state: State, command: Command) -> Rule | Refusal:
     return found or (Refusal(Reason.GAME_OVER) if waiting is Over else NOT_NOW)
 
 
+def _largest_heap(command: Buy | Trade | Send | Hire) -> int:
+    if isinstance(command, Trade):
+        return max(*command.first.tokens, *command.second.tokens)
+    return max(command.fee) if isinstance(command, Hire) else 0
+
+
 def check(state: State, command: Command) -> Refusal | None:
     """Why the command is not legal now, or None if it is."""
     if type(command) is Anyway:
         if not isinstance(command.command, Buy | Trade | Send | Hire):
             return NOT_NOW
         refusal = check(state, command.command)
-        return None if refusal is None or refusal.can_overrule else refusal
+        if refusal and refusal.can_overrule:
+            return outside(_largest_heap(command.command), 0, MAX_TOKENS)
+        return refusal
     found = _rule_for(state, command)
     if isinstance(found, Refusal):
         return found

@@ -54,7 +54,7 @@ class Reason(StrEnum):
     HOME_DISBANDED = auto()
 
 
-# A check gives these only after all its others have passed, so the command is sound apart from them.
+# A check gives these only after all its others have passed, so the command can be carried out.
 _OVERRULABLE = frozenset(
     {
         Reason.NOT_A_CHILD,

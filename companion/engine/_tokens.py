@@ -7,6 +7,7 @@ from msgspec import Struct
 Colour = Literal["yellow", "red", "white", "blue"]
 COLOURS: tuple[Colour, ...] = ("yellow", "red", "white", "blue")
 COLTAN_VALUE = 4
+MAX_TOKENS = 999
 
 
 class Tokens(NamedTuple):

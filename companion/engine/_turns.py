@@ -68,12 +68,19 @@ def _start_turn(draft: Draft, family: int, buzzed: bool) -> None:
     draft.ask(ChooseAction(family))
 
 
+def end_turn(draft: Draft, by_clock: bool = False) -> None:
+    draft.emit(ev.TurnEnded(draft.state.played[-1], by_clock))
+    advance(draft)
+
+
 @after("bonus", "cataclysm")
 def finish_action(draft: Draft) -> None:
     family = draft.state.played[-1]
     draft.emit(ev.ActionDone(draft.state.actions_left - 1))
-    if draft.state.time_up or not draft.state.families[family].standing:
+    if draft.state.time_up:
         advance(draft)
+    elif not draft.state.families[family].standing:
+        end_turn(draft)
     else:
         draft.ask(ChooseAction(family) if draft.state.actions_left else Market(family))
 
@@ -95,8 +102,7 @@ def _pass(draft: Draft, pending: ChooseAction, command: Pass) -> None:
 
 @rule(Market, CloseMarket)
 def _close_market(draft: Draft, pending: Market, command: CloseMarket) -> None:
-    draft.emit(ev.TurnEnded(pending.family))
-    advance(draft)
+    end_turn(draft)
 
 
 def _check_game_time(state: State, pending: object, command: TimeUp) -> Refusal | None:
@@ -126,8 +132,7 @@ def _check_turn_time(state: State, pending: object, command: TimeUp) -> Refusal 
 @rule(ChooseAction, TimeUp, _check_turn_time)
 @rule(Market, TimeUp, _check_turn_time)
 def _turn_time_up(draft: Draft, pending: object, command: TimeUp) -> None:
-    draft.emit(ev.TurnEnded(draft.state.played[-1], by_clock=True))
-    advance(draft)
+    end_turn(draft, by_clock=True)
 
 
 def _check_last_round(state: State, pending: object, command: CallLastRound) -> Refusal | None:

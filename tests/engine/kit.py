@@ -230,6 +230,7 @@ class Game:
 
     def idle(self):
         """The dullest next step: claim, pass, close the market, pay as proposed, move 4, keep going."""
+        assert self.state.round < 100, "what was waited for never came"
         match self.pending:
             case d.ClaimTurn(families):
                 self.do(c.Buzz(families[0]))
@@ -254,7 +255,8 @@ class Game:
 
     def next_turn(self, family=None):
         """Idle until the next turn, or that family's next, has been claimed."""
-        self.skip_to(d.ClaimTurn, **({} if family is None else {"families": (family,)}))
+        while not (isinstance(self.pending, d.ClaimTurn) and family in (None, self.pending.families[0])):
+            self.idle()
         self.idle()
 
     def skip_to_move(self, player):
