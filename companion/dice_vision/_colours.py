@@ -1,0 +1,69 @@
+"""Names the dice's colours, from the network's opinion and from which dice look alike."""
+
+from dataclasses import dataclass
+from itertools import permutations
+
+import cv2
+import numpy as np
+
+from companion.dice_vision._faces import Face
+from companion.dice_vision._types import COLOURS, Colour, Floats
+
+_ALIKE = 0.12
+_GROUPS = 4
+
+
+def _shades(faces: list[Face]) -> Floats:
+    """Colours as points that a change of brightness hardly moves."""
+    levels = np.log(np.array([face.body for face in faces]) + 25)
+    mean = levels.mean(1, keepdims=True)
+    return np.hstack([levels - mean, 0.25 * mean]).astype(np.float32)
+
+
+def _distances(these: Floats, those: Floats) -> Floats:
+    return np.asarray(np.linalg.norm(these[:, None] - those, axis=2), np.float32)
+
+
+@dataclass(frozen=True)
+class Palette:
+    """This table's yellow, red, white and blue: how each looks, and what the network makes of it."""
+
+    shades: Floats
+    opinions: Floats
+
+
+def learn_palette(faces: list[Face]) -> Palette | None:
+    """None unless the dice fall by themselves into four clear groups of about one size."""
+    if len(faces) < 4 * _GROUPS:
+        return None
+    shades = _shades(faces)
+    seeds = [int(np.argmax([face.colours[name] for face in faces])) for name in range(_GROUPS)]
+    start = _distances(shades, shades[seeds]).argmin(1).astype(np.int32)[:, None]
+    stop = (cv2.TERM_CRITERIA_MAX_ITER, 10, 0.0)
+    _spread, labels, found = cv2.kmeans(shades, _GROUPS, start, stop, 1, cv2.KMEANS_USE_INITIAL_LABELS)
+    groups, centres = labels.ravel(), np.asarray(found, np.float32)
+    nearest, second = np.sort(_distances(shades, centres), axis=1).T[:2]
+    if (
+        np.ptp(np.bincount(groups, minlength=_GROUPS)) > 2
+        or np.quantile(nearest / (second + 1e-6), 0.9) > 0.5
+    ):
+        return None
+    said = np.array([face.colours for face in faces])
+    opinions = np.array([said[groups == group].mean(0) for group in range(_GROUPS)])
+    order = max(
+        permutations(range(_GROUPS)), key=lambda order: np.log(opinions[list(order)].diagonal() + 1e-4).sum()
+    )
+    return Palette(centres[list(order)], opinions[list(order)])
+
+
+def name_colours(faces: list[Face], palette: Palette | None) -> list[Colour]:
+    shades, said = _shades(faces), np.array([face.colours for face in faces])
+    likeness = np.exp(-((_distances(shades, shades) / _ALIKE) ** 2))
+    shared = likeness @ said / likeness.sum(1, keepdims=True)
+    names = (np.sqrt(said) * shared).argmax(1)
+    if palette:
+        distances = _distances(shades, palette.shades)
+        taught, (nearest, second) = distances.argmin(1), np.sort(distances, axis=1).T[:2]
+        plausible = (said * palette.opinions[taught]).sum(1) > 0.02
+        names = np.where((nearest < 0.5 * second) & plausible, taught, names)
+    return [COLOURS[name] for name in names]

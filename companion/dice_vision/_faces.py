@@ -1,0 +1,95 @@
+"""Looks closely at one spot: is it a die, what does it show, and is anything amiss."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from companion.dice_vision import _networks as spec
+from companion.dice_vision._finder import Spot
+from companion.dice_vision._types import Floats, Frame
+
+# Further looks: the crop's turn, whether it is mirrored, and its width. Turns are small because,
+# in a steep view, only the picture's "up" tells the top face from a side.
+_SECOND_LOOKS = (
+    (0.0, True, 1.0),
+    (0.3, False, 0.92),
+    (-0.3, True, 1.08),
+    (-0.2, False, 1.0),
+    (0.2, True, 0.92),
+)
+
+
+@dataclass(frozen=True)
+class Face:
+    """The mean of one or more looks. The arrays hold probabilities, but for `tilt` and `body`."""
+
+    spot: Spot
+    faces: Floats
+    colours: Floats
+    flaws: Floats
+    tilt: Floats
+    body: Floats  # the colour around the pips, as BGR levels
+    agreed: bool = True
+
+    @property
+    def presence(self) -> float:
+        return 1 - float(self.faces[spec.NO_DIE])
+
+    @property
+    def value(self) -> int:
+        return int(self.faces[1 : spec.EMBLEM].argmax()) + 1
+
+    @property
+    def certainty(self) -> float:
+        """The chance of `value`, if this is a die."""
+        return float(self.faces[self.value]) / max(self.presence, 1e-6)
+
+
+def _softmax(logits: Floats) -> Floats:
+    powers = np.exp(logits - logits.max())
+    return np.asarray(powers / powers.sum(), np.float32)
+
+
+def _mean(arrays: list[Floats]) -> Floats:
+    return np.asarray(sum(arrays) / len(arrays), np.float32)
+
+
+class FaceReader:
+    def __init__(self) -> None:
+        self._network = spec.Network("faces")
+
+    def glance(
+        self, picture: Frame, spot: Spot, turn: float = 0, mirrored: bool = False, width: float = 1
+    ) -> Face:
+        size = spot.size * width
+        axes = spec.crop_axes(size, turn, mirrored)
+        crop = spec.cut_crop(picture, spot.x, spot.y, axes)
+        out = self._network.run(spec.face_input(crop))
+        turning = axes * (spec.CROP / spec.SPAN / size)
+        across, down = (turning @ out[spec.SHIFT] * size).tolist()
+        middle = np.sort(crop[15:34:2, 15:34:2].reshape(-1, 3), axis=0)
+        return Face(
+            Spot(spot.x + across, spot.y + down, size * math.exp(out[spec.GROWTH]), spot.score),
+            _softmax(out[spec.FACE]),
+            _softmax(out[spec.COLOUR]),
+            (1 + np.tanh(out[spec.FLAWS] / 2)) / 2,
+            turning @ out[spec.TILT],
+            middle[len(middle) // 2].astype(np.float32),
+        )
+
+    def study(self, picture: Frame, first: Face, looks: int) -> Face:
+        """Look again, centred where `first` says that the face is."""
+        views = [self.glance(picture, first.spot, *look) for look in _SECOND_LOOKS[:looks]]
+        x, y, size = np.mean([(view.spot.x, view.spot.y, view.spot.size) for view in views], 0).tolist()
+        if looks < len(_SECOND_LOOKS):
+            views.append(first)
+        return Face(
+            Spot(x, y, size, first.spot.score),
+            _mean([view.faces for view in views]),
+            _mean([view.colours for view in views]),
+            _mean([view.flaws for view in views]),
+            _mean([view.tilt for view in views]),
+            _mean([view.body for view in views]),
+            len({view.value for view in views}) == 1,
+        )

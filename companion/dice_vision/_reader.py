@@ -1,0 +1,125 @@
+"""Reads one picture, and decides which dice to doubt."""
+
+import math
+import time
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from companion._errors import CompanionError
+from companion._i18n import _
+from companion.dice_vision._colours import Palette, learn_palette, name_colours
+from companion.dice_vision._faces import Face
+from companion.dice_vision._finder import halved
+from companion.dice_vision._search import Search, hand_cells
+from companion.dice_vision._tilt import TiltField, fit_field
+from companion.dice_vision._types import Die, Doubt, Floats, Frame, Reading
+from companion.dice_vision._wording import reason_for
+
+_LONGEST_SIDE = 2600  # larger pictures are halved first
+_SHORTEST_SIDE = 16
+_SURE = 0.9
+_STEEPEST = 0.8  # the sine of the steepest view in which a top face can be told from a side
+_HAND_REACH = 2.0  # in die edges
+
+
+@dataclass(frozen=True)
+class _Lesson:
+    size: float
+    palette: Palette
+    field: TiltField
+
+
+def _places_and_tilts(faces: list[Face], picture: Frame) -> tuple[Floats, Floats]:
+    height, width = picture.shape[:2]
+    places = np.array([(face.spot.x - width / 2, face.spot.y - height / 2) for face in faces], np.float32)
+    return places / max(height, width), np.array([face.tilt for face in faces])
+
+
+def _doubt(face: Face, picture: Frame, misfit: float, hand_gap: float) -> Doubt | None:
+    covered, stacked, cocked, blurred = face.flaws.tolist()
+    spot, (height, width) = face.spot, picture.shape[:2]
+    margin = min(spot.x, spot.y, width - 1 - spot.x, height - 1 - spot.y) / spot.size
+    if blurred > 0.6:
+        return "blurred"
+    if margin < 0.36 or (margin < 0.7 and covered > 0.4):
+        return "cut"
+    if covered > 0.6 or hand_gap < 0.5:
+        return "covered"
+    if stacked > 0.6:
+        return "stacked"
+    if misfit > 0.42 - 0.25 * cocked:
+        return "cocked"
+    if face.certainty < _SURE or not face.agreed or face.presence < 0.7 or math.hypot(*face.tilt) > _STEEPEST:
+        return "unclear"
+    return None
+
+
+def _prepared(frame: Frame) -> tuple[Frame, int]:
+    """A BGR picture of a workable size, and how many of the frame's pixels one of its own spans."""
+    if frame.dtype != np.uint8 or frame.ndim not in (2, 3) or frame.shape[2:] not in ((), (3,), (4,)):
+        raise CompanionError(_("The dice reader takes 8-bit grey, BGR or BGRA pictures; convert this one."))
+    scale = 1
+    while max(frame.shape[:2]) > _LONGEST_SIDE and min(frame.shape[:2]) >= _SHORTEST_SIDE:
+        frame, scale = halved(frame), scale * 2
+    if frame.size and frame.shape[2:] != (3,):
+        frame = cv2.cvtColor(frame, cv2.COLOR_GRAY2BGR if frame.ndim == 2 else cv2.COLOR_BGRA2BGR)
+    return np.ascontiguousarray(frame), scale
+
+
+class Reader:
+    """Reads the dice in BGR pictures. Not for two threads at once."""
+
+    def __init__(self) -> None:
+        self._search = Search()
+        self._lesson: _Lesson | None = None
+
+    def read(self, frame: Frame) -> Reading:
+        started = time.perf_counter()
+        picture, scale = _prepared(frame)
+        dice, hand = self._dice(picture, scale) if min(picture.shape[:2]) >= _SHORTEST_SIDE else ((), False)
+        reason = reason_for(dice, hand)
+        return Reading(dice, reason is None, reason, (time.perf_counter() - started) * 1000, hand)
+
+    def learn(self, frame: Frame) -> bool:
+        """Learn this table's die size, colours and camera angle from a throw of the whole box.
+
+        False, with nothing changed, unless the picture shows 16 or more dice in four clear colours.
+        """
+        picture, _scale = _prepared(frame)
+        faces = self._search.run(picture, None)[0] if min(picture.shape[:2]) >= _SHORTEST_SIDE else []
+        palette = learn_palette(faces)
+        if palette:
+            field = fit_field(*_places_and_tilts(faces, picture), np.ones(len(faces), np.float32))
+            self._lesson = _Lesson(float(np.median([face.spot.size for face in faces])), palette, field)
+        return palette is not None
+
+    def _dice(self, picture: Frame, scale: int) -> tuple[tuple[Die, ...], bool]:
+        lesson = self._lesson
+        faces, sweep = self._search.run(picture, lesson.size if lesson else None)
+        if not faces:
+            return (), False
+        faces.sort(key=lambda face: (face.spot.x, face.spot.y))
+        skin = np.array(hand_cells(sweep, float(np.median([face.spot.size for face in faces])))).reshape(
+            -1, 2
+        )
+        colours = name_colours(faces, lesson.palette if lesson else None)
+        dice, hand = [], False
+        for face, colour, misfit in zip(faces, colours, self._misfits(faces, picture).tolist(), strict=True):
+            spot = face.spot
+            hand_gap = np.hypot(*(skin - (spot.x, spot.y)).T).min(initial=math.inf) / spot.size
+            hand |= bool(hand_gap < _HAND_REACH)
+            x, y = ((at + 0.5) * scale - 0.5 for at in (spot.x, spot.y))
+            dice.append(
+                Die(face.value, colour, x, y, spot.size * scale, _doubt(face, picture, misfit, hand_gap))
+            )
+        return tuple(dice), hand
+
+    def _misfits(self, faces: list[Face], picture: Frame) -> Floats:
+        places, tilts = _places_and_tilts(faces, picture)
+        trust = np.array([1.02 - face.flaws.max() for face in faces], np.float32)
+        if self._lesson:
+            # The lesson only says which die to believe, so that moving the camera condemns none.
+            trust /= 1 + (self._lesson.field.misfits(places, tilts) / 0.2) ** 2
+        return fit_field(places, tilts, trust).misfits(places, tilts)

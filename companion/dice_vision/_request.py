@@ -1,0 +1,60 @@
+"""One request for a throw: decides which settled trays are news, and whether they are what was asked for."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import replace
+
+from companion.dice_vision._matching import UNTOUCHED, carried_over, is_new_throw, paired
+from companion.dice_vision._settling import Sighting, in_plain_view, with_dice
+from companion.dice_vision._types import Die, Frame, Throw
+from companion.dice_vision._wording import miscount
+
+
+def _summary(throw: Throw) -> Counter[tuple[str, int]]:
+    return Counter((die.colour, 0 if die.doubt else die.value) for die in throw.reading.dice)
+
+
+class Request:
+    def __init__(self, ticket: int, wanted: Mapping[str, int], picture: Frame | None) -> None:
+        self.ticket, self.wanted = ticket, dict(wanted)
+        self.picture = picture  # the tray at the moment of asking
+        self.lying: tuple[Die, ...] | None = None  # the dice on it; None until it has been read
+        self.taught = False
+        self._reported: Throw | None = None
+
+    def judge(self, sighting: Sighting, now: float) -> Throw | None:
+        dice, lying = sighting.reading.dice, self.lying or ()
+        if not is_new_throw(dice, lying):
+            if self.picture is not None and in_plain_view(sighting.picture, self.picture, lying + dice):
+                self.lying, self.picture = dice, sighting.picture
+            return None
+        reading = with_dice(sighting.reading, self._marked(dice, lying))
+        wrong_count = miscount(reading.dice, self.wanted)
+        # A doubted die may hide another or be misnamed, so its cure comes before the count's.
+        doubted = reading.hand or any(die.doubt not in (None, "unthrown") for die in reading.dice)
+        problem = reading.reason if doubted else wrong_count or reading.reason
+        throw = Throw(self.ticket, now, reading, sighting.picture, problem is None, problem)
+        if not sighting.final and (problem or self._reported):
+            return None
+        if problem and self._is_repeat(throw):
+            return None
+        self._reported = throw
+        return throw
+
+    def _marked(self, dice: tuple[Die, ...], lying: tuple[Die, ...]) -> tuple[Die, ...]:
+        # One die may land near where a twin lay, but not half of them.
+        left = carried_over(dice, lying)
+        if len(left) < max(3, len(dice) / 2):
+            pairs = paired(dice, lying, UNTOUCHED).items()
+            left = {
+                i: j for i, j in pairs if (dice[i].colour, dice[i].value) == (lying[j].colour, lying[j].value)
+            }
+        return tuple(
+            replace(die, doubt=die.doubt or "unthrown") if i in left else die for i, die in enumerate(dice)
+        )
+
+    def _is_repeat(self, throw: Throw) -> bool:
+        last = self._reported
+        if last is None or is_new_throw(throw.reading.dice, last.reading.dice):
+            return False
+        return throw.reading.hand or (_summary(throw), throw.problem) == (_summary(last), last.problem)

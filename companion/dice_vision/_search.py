@@ -1,0 +1,109 @@
+"""Finds every die in a picture, at whatever scales its dice call for."""
+
+import math
+
+import cv2
+import numpy as np
+
+from companion.dice_vision._faces import Face, FaceReader
+from companion.dice_vision._finder import Finder, Spot, Sweep
+from companion.dice_vision._types import Frame
+
+_FIRST_PIXELS = 448 * 256
+_MOST_PIXELS = 1280 * 720
+# Die edges as the finder sees them, in pixels: the range that it is good at, and what to aim for.
+_SMALLEST, _LARGEST, _IDEAL = 14.0, 36.0, 18.0
+_KNOWN = 15.0
+_FEW = 12  # up to this many dice, there is time to look at each one twice
+
+
+def _plain(face: Face) -> bool:
+    return face.agreed and face.presence > 0.98 and face.certainty > 0.99 and face.flaws.max() < 0.25
+
+
+def _is_die(face: Face) -> bool:
+    """Both networks have a say, and the closer look has the larger one."""
+    return face.presence > 0.9 - 0.6 * face.spot.score
+
+
+def _distinct(faces: list[Face]) -> list[Face]:
+    kept: list[Face] = []
+    for face in sorted(faces, key=lambda face: -face.presence * (1 + face.spot.score)):
+        spot = face.spot
+        if all(spot.distance(other.spot) > 0.55 * max(spot.size, other.spot.size) for other in kept):
+            kept.append(face)
+    return kept
+
+
+def _without_strays(faces: list[Face]) -> list[Face]:
+    """Drop half-hearted finds whose size is unlike that of every sure die."""
+    sizes = [face.spot.size for face in faces if _plain(face)]
+    if not sizes:
+        return faces
+    low, high = 0.7 * min(sizes), 1.45 * max(sizes)
+    return [face for face in faces if low < face.spot.size < high or face.presence * face.spot.score > 0.8]
+
+
+def hand_cells(sweep: Sweep, die_size: float) -> list[tuple[float, float]]:
+    """Points on hands: patches of skin several dice large that reach in from the picture's edge."""
+    likely = sweep.hand > 0
+    if not likely.any():
+        return []
+    count, labels = cv2.connectedComponents(likely.astype(np.uint8))
+    points: list[tuple[float, float]] = []
+    for label in range(1, count):
+        patch = labels == label
+        sure_area = (sweep.hand[patch] > 2).sum() * sweep.cell**2
+        if sure_area > 5 * die_size**2 and patch.sum() > patch[1:-1, 1:-1].sum():
+            points += [
+                ((x + 0.5) * sweep.cell, (y + 0.5) * sweep.cell) for y, x in np.argwhere(patch).tolist()
+            ]
+    return points
+
+
+class Search:
+    def __init__(self) -> None:
+        self._finder, self._faces = Finder(), FaceReader()
+
+    def run(self, picture: Frame, die_size: float | None) -> tuple[list[Face], Sweep]:
+        """The dice, and the pass that suits them best. `die_size` is only where the search starts."""
+        pixels = picture.shape[0] * picture.shape[1]
+        finest = min(1.0, math.sqrt(_MOST_PIXELS / pixels))
+        usual = min(1.0, math.sqrt(_FIRST_PIXELS / pixels))
+        first = min(finest, max(_KNOWN / die_size, min(usual, _IDEAL / die_size))) if die_size else usual
+        blind = [usual] if die_size else [usual / 2.5, min(finest, usual * 2), min(finest, usual * 4)]
+        sweeps: dict[float, Sweep] = {}
+        faces: list[Face] = []
+        zooms = [first]
+        while zooms and len(sweeps) < 4:
+            sweeps[zooms[0]] = sweep = self._finder.sweep(picture, zooms[0])
+            faces = _distinct(faces + self._examine(picture, sweep.spots, faces))
+            sizes = [face.spot.size for face in faces if face.presence > 0.9 and face.spot.score > 0.5]
+            wanted = [] if sizes else blind
+            if sizes and min(sizes) * max(sweeps) < _SMALLEST:
+                wanted = [min(finest, _IDEAL / min(sizes))]
+            if sizes and max(sizes) * min(sweeps) > _LARGEST:
+                wanted = [*wanted, 1.3 * _IDEAL / max(sizes)]
+            zooms = [zoom for zoom in wanted if all(abs(math.log(zoom / done)) > 0.2 for done in sweeps)]
+        faces = _without_strays(faces)
+        size = float(np.median([face.spot.size for face in faces])) if faces else _IDEAL / first
+        return faces, sweeps[min(sweeps, key=lambda zoom: abs(math.log(zoom * size / _IDEAL)))]
+
+    def _examine(self, picture: Frame, spots: list[Spot], known: list[Face]) -> list[Face]:
+        settled = [face.spot for face in known if _plain(face)]
+        faces = []
+        for spot in spots:
+            if any(
+                spot.distance(other) < 0.5 * other.size and spot.size < 1.5 * other.size for other in settled
+            ):
+                continue
+            face = first = self._faces.glance(picture, spot)
+            if first.presence < 0.05 and spot.score < 0.6:
+                continue
+            if _plain(first) and len(spots) <= _FEW:
+                face = self._faces.study(picture, first, 1)
+            if not _plain(face):
+                face = self._faces.study(picture, first, 5)
+            if _is_die(face):
+                faces.append(face)
+        return faces

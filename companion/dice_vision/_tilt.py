@@ -1,0 +1,40 @@
+"""Dice that lie flat share one smooth field of tilt across the picture; a cocked die does not.
+
+The field is `centre + spread * place`, where a place is measured from the picture's middle in picture
+widths. `centre` comes from the camera's slant, and `spread` from its lens.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from companion.dice_vision._types import Floats
+
+_USUAL_SPREAD = 0.7
+_SPREAD_WEIGHT = 0.03
+_NOISE = 0.12
+
+
+@dataclass(frozen=True)
+class TiltField:
+    centre: Floats
+    spread: float
+
+    def misfits(self, places: Floats, tilts: Floats) -> Floats:
+        """For each die, about the sine of its angle to the table."""
+        return np.asarray(np.linalg.norm(tilts - self.centre - self.spread * places, axis=1), np.float32)
+
+
+def fit_field(places: Floats, tilts: Floats, trust: Floats) -> TiltField:
+    """The field of the majority, by reweighted least squares."""
+    field = TiltField(np.median(tilts - _USUAL_SPREAD * places, axis=0), _USUAL_SPREAD)
+    for _round in range(4):
+        weights = trust / (1 + (field.misfits(places, tilts) / _NOISE) ** 2) ** 2 + 1e-6
+        weights /= weights.max()
+        place, tilt = weights @ places / weights.sum(), weights @ tilts / weights.sum()
+        together = weights @ ((places - place) * (tilts - tilt)).sum(1) + _SPREAD_WEIGHT * _USUAL_SPREAD
+        spread = float(
+            np.clip(together / (weights @ ((places - place) ** 2).sum(1) + _SPREAD_WEIGHT), 0, 1.8)
+        )
+        field = TiltField(tilt - spread * place, spread)
+    return field

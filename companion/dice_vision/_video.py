@@ -1,0 +1,132 @@
+"""Video files: as a stand-in for a camera, and read from end to end."""
+
+import math
+from collections.abc import Iterator
+from pathlib import Path
+
+import cv2
+
+from companion._errors import CompanionError
+from companion._i18n import _
+from companion.dice_vision._devices import quiet_opencv
+from companion.dice_vision._matching import is_new_throw
+from companion.dice_vision._reader import Reader
+from companion.dice_vision._settling import Settler, Sighting, in_plain_view
+from companion.dice_vision._types import Die, Frame, Status
+
+MAX_VIDEO_MEGAPIXELS = 36
+# How MP4 and QuickTime, AVI, Matroska and WebM, MPEG, Ogg, Flash, ASF, GIF and raw streams begin. FFmpeg
+# would also "play" text files, and playlists that name other files and addresses.
+_SIGNATURES = {
+    4: (b"ftyp", b"moov", b"mdat", b"wide", b"free"),
+    8: (b"AVI ",),
+    0: (
+        b"\x1aE\xdf\xa3",
+        b"\0\0\1",
+        b"\0\0\0\1",
+        b"G@",
+        b"OggS",
+        b"FLV",
+        b"0&\xb2u",
+        b"GIF8",
+        b"YUV4",
+        b"\xff\xd8",
+    ),
+}
+
+
+def head_of(path: Path) -> bytes:
+    try:
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(16)
+    except OSError:
+        raise CompanionError(_("«{path}» cannot be opened; check its permissions.", path=path)) from None
+    raise CompanionError(_("There is no file «{path}»; check the name.", path=path))
+
+
+def unreadable(path: Path) -> CompanionError:
+    return CompanionError(
+        _("«{path}» is damaged or is no picture or video; give a JPEG, PNG, WebP or MP4 file.", path=path)
+    )
+
+
+class VideoFile:
+    """Plays once at its own pace, from the first call to `frame`; then its last picture stays."""
+
+    def __init__(self, path: Path) -> None:
+        head = head_of(path)
+        if not any(head[offset:].startswith(starts) for offset, starts in _SIGNATURES.items()):
+            raise unreadable(path)
+        quiet_opencv()
+        self._capture = capture = cv2.VideoCapture(str(path.resolve()))
+        if (
+            capture.get(cv2.CAP_PROP_FRAME_WIDTH) * capture.get(cv2.CAP_PROP_FRAME_HEIGHT)
+            > MAX_VIDEO_MEGAPIXELS * 1e6
+        ):
+            raise CompanionError(
+                _(
+                    "«{path}» has more than {n} megapixels; use a smaller copy.",
+                    path=path,
+                    n=MAX_VIDEO_MEGAPIXELS,
+                )
+            )
+        ok, self._frame = capture.read()
+        if not ok:
+            raise unreadable(path)
+        rate = capture.get(cv2.CAP_PROP_FPS)
+        self._period = 1 / rate if 0.1 <= rate <= 1000 else 1 / 30
+        self._at, self._ended = 0.0, False
+        self._started: float | None = None
+        self.status: Status = "ok"
+
+    def frame(self, now: float) -> Frame:
+        if self._started is None:
+            self._started = now
+        self._advance(now - self._started)
+        return self._frame
+
+    def frames(self) -> Iterator[tuple[float, Frame]]:
+        """Pictures with their times in seconds, about 30 a second at most, without waiting."""
+        while not self._ended:
+            yield self._at, self._frame
+            self._advance(self._at + max(self._period, 1 / 30))
+
+    def close(self) -> None:
+        self.status, self._ended = "off", True
+        self._capture.release()
+
+    def _advance(self, to: float) -> None:
+        grabbed = False
+        while not self._ended and self._at + self._period <= to + 1e-6:
+            grabbed = self._capture.grab()
+            self._ended = not grabbed
+            stamp = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000  # phones vary their frame rate
+            self._at = stamp if self._at < stamp < math.inf else self._at + self._period
+        if grabbed:
+            ok, frame = self._capture.retrieve()
+            self._frame = frame if ok else self._frame
+
+
+def throws_in(video: VideoFile, reader: Reader) -> Iterator[tuple[float, Sighting]]:
+    """Each throw once. A doubted one is held back, in case the same dice come into clear view."""
+    settler = Settler(reader)
+    lying: tuple[Die, ...] = ()
+    tray: Frame | None = None
+    held: list[tuple[float, Sighting]] = []
+    for at, frame in video.frames():
+        sighting = settler.see(frame, at)
+        if sighting is None:
+            continue
+        reading, new = sighting.reading, is_new_throw(sighting.reading.dice, lying)
+        if new:
+            yield from (throw for throw in held if not throw[1].reading.hand)
+        if new or (held and reading.confident and len(reading.dice) >= len(lying)):
+            held, lying, tray = [(at, sighting)], reading.dice, frame
+            if reading.confident:
+                yield held.pop()
+        elif tray is not None and sighting.final and len(reading.dice) in (0, len(lying)):
+            # A cleared tray is forgotten; a die that was merely missed this time is not.
+            if in_plain_view(frame, tray, lying + reading.dice):
+                lying, tray = reading.dice, frame
+    yield from held

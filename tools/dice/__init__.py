@@ -1,0 +1,1 @@
+"""Makes and measures the dice reader's networks. See docs/dice-reader.md."""

@@ -1,0 +1,148 @@
+"""Turns scenes into endless, augmented training batches."""
+
+import math
+
+import cv2
+import numpy as np
+
+from companion.dice_vision import _networks as spec
+from tools.dice.scenes import SIDE
+
+PATCH = 128
+_CELLS = np.stack(np.meshgrid(*[(np.arange(PATCH // spec.STRIDE) + 0.5) * spec.STRIDE - 0.5] * 2), -1)
+_CORNERS = [(-1, -1), (1, 1), (-1, 1), (1, -1)]
+_PIPS = [[], [(0, 0)], _CORNERS[:2], [*_CORNERS[:2], (0, 0)], _CORNERS, [*_CORNERS, (0, 0)]]
+_PIPS = [np.array(pips, np.float32).reshape(-1, 2) for pips in [*_PIPS, [*_CORNERS, (-1, 0), (1, 0)]]]
+_PIP_CELLS = (np.arange(12, dtype=np.float32) + 0.5) * 4 - spec.CROP / 2
+
+
+def _recoloured(rng, scene, shuffle):
+    """The picture with another saturation and balance; and whether colours keep their names."""
+    saturation, named = rng.uniform(0.75, 1.25), rng.random() > shuffle
+    if not named and rng.random() < 0.25:
+        saturation = rng.uniform(0, 0.6)
+    matrix = np.eye(3) * saturation + (1 - saturation) * np.array([0.2, 0.5, 0.3])
+    matrix *= np.array([[rng.uniform(0.95, 1.05)] for _ in range(3)]) * rng.uniform(0.8, 1.2)
+    return cv2.transform(scene.picture(), matrix if named else matrix[rng.sample(range(3), 3)]), named
+
+
+def finder_sample(rng, scene):
+    picture, _named = _recoloured(rng, scene, 0.25 if scene.hand is None else 0)
+    side = rng.choice((PATCH, rng.randint(PATCH, 176), rng.randint(PATCH, SIDE)))
+    left, top, zoom = rng.randint(0, side - PATCH), rng.randint(0, side - PATCH), side / SIDE
+    window = np.s_[top : top + PATCH, left : left + PATCH]
+    picture = cv2.resize(picture, (side, side), interpolation=cv2.INTER_AREA)[window]
+    hand = np.zeros(_CELLS.shape[:2], np.float32)
+    if scene.hand is not None:
+        hand = cv2.resize(scene.hand.astype(np.float32), (side, side))[window][4::8, 4::8]
+    at, size = (scene.dice["at"] + 0.5) * zoom - 0.5 - (left, top), scene.dice["size"] * zoom
+    if rng.random() < 0.5:
+        picture, hand, at = picture[:, ::-1], hand[:, ::-1], at * (-1, 1) + (PATCH - 1, 0)
+    if not scene.upright and rng.random() < 0.5:
+        picture, hand, at = picture.swapaxes(0, 1), hand.T, at[:, ::-1]
+    target, counted = np.zeros((5, *hand.shape), np.float32), np.ones(hand.shape, np.float32)
+    target[spec.HAND] = hand
+    shown = scene.dice["visible"] > 0.1
+    if shown.any():
+        at, size, visible = at[shown], size[shown], scene.dice["visible"][shown]
+        nearest = ((_CELLS[:, :, None] - at) ** 2).sum(-1).argmin(-1)
+        shift, size = at[nearest] - _CELLS, size[nearest]
+        gap = np.hypot(shift[..., 0], shift[..., 1])
+        found = ((gap < 0.3 * size) | (np.abs(shift).max(-1) <= spec.STRIDE / 2)) & (visible[nearest] > 0.35)
+        counted[(gap < np.maximum(0.45 * size, 6)) & ~found] = 0
+        target[spec.FOUND] = found
+        target[1:3] = shift.transpose(2, 0, 1) / spec.FINDER_DIE
+        target[spec.LOG_SIZE] = np.log(size / spec.FINDER_DIE)
+    return [(spec.finder_input(np.ascontiguousarray(picture)), target, counted)]
+
+
+def _axes(rng, scene, size):
+    angle = rng.gauss(0, 0.15) if scene.upright or rng.random() < 0.2 else rng.uniform(0, math.tau)
+    axes = spec.crop_axes(size, angle, rng.random() < 0.5)
+    stretch = rng.gauss(0, 0.04)
+    return axes * np.array([[1 + stretch], [1 - stretch]], np.float32)
+
+
+def _grade(amount, no, yes):
+    return 1 if amount >= yes else 0 if amount <= no else -1
+
+
+def _die_sample(rng, scene, picture, named, die):
+    at, true_size, value, colour, visible, tilt, cocked, stacked, corners = die
+    size, spread = true_size * math.exp(rng.gauss(0, 0.1)), rng.choice((0.04, 0.04, 0.1))
+    shift = np.array([min(max(rng.gauss(0, spread), -0.22), 0.22) * size for _ in range(2)], np.float32)
+    axes = _axes(rng, scene, size)
+    crop = spec.cut_crop(picture, *(at - shift).tolist(), axes)
+    step = size * spec.SPAN / spec.CROP
+    (a, b), (c, d) = axes.tolist()
+    to_crop = np.array([[d, -c], [-b, a]], np.float32) / (a * d - b * c)
+    pips = (_PIPS[value] @ corners + shift) @ to_crop
+    across, down = np.exp(-((_PIP_CELLS - pips.T[:, :, None]) ** 2) / 9)
+    face = (value or spec.EMBLEM) if visible > 0.6 and scene.blur < 0.3 else -1
+    sharp = scene.blur < 0.2
+    flaws = (
+        _grade(1 - visible, 0.05, 0.19),
+        stacked if sharp else -1,
+        cocked if sharp else -1,
+        _grade(scene.blur, 0.14, 0.24),
+    )
+    pose = (*(tilt @ to_crop * step), *(shift @ to_crop * step / size), math.log(true_size / size))
+    colour = colour if named and visible > 0.6 else -1
+    marks = np.minimum(down.T @ across, 1)
+    return spec.face_input(crop), face, colour, np.array(flaws, np.float32), np.array(pose, np.float32), marks
+
+
+def _decoy_places(rng, scene, mistakes):
+    """Tokens, the finder's mistakes, side faces, gaps between dice, single pips and bare table."""
+    u = rng.uniform
+    places = [place for place in scene.decoys.tolist() if rng.random() < 0.4]
+    places += rng.sample(mistakes, min(len(mistakes), 3))
+    places.append((u(0, SIDE), u(0, SIDE), scene.die_pixels * u(0.6, 1.8)))
+    for die in scene.dice[: len(scene.dice) // 7 + 1]:
+        angle = math.atan2(*-die["tilt"][::-1]) + rng.gauss(0, 0.5) if rng.random() < 0.6 else u(0, math.tau)
+        x, y = die["at"] + np.array([math.cos(angle), math.sin(angle)]) * u(0.45, 0.85) * die["size"]
+        places.append((x, y, die["size"] * u(0.75, 1.2)))
+    if len(scene.dice) and rng.random() < 0.3:
+        die = scene.dice[rng.randrange(len(scene.dice))]
+        x, y = die["at"] + np.array([u(-0.3, 0.3), u(-0.3, 0.3)]) * die["size"]
+        places.append((x, y, die["size"] * rng.choice((u(0.25, 0.5), u(2.1, 3)))))
+    return places
+
+
+def is_decoy(scene, x, y, size):
+    dice = scene.dice
+    near = np.hypot(*(dice["at"] - (x, y)).T) < 0.42 * dice["size"]
+    return not (near & (dice["visible"] > 0.1) & (np.abs(np.log(dice["size"] / size)) < 0.65)).any()
+
+
+def face_samples(rng, scene, mistakes=()):
+    picture, named = _recoloured(rng, scene, 0.15)
+    if rng.random() < 0.12:  # as if the camera were further away
+        small = int(SIDE * min(1, rng.uniform(16, 24) / scene.die_pixels))
+        picture = cv2.resize(picture, (small, small), interpolation=cv2.INTER_AREA)
+        picture = cv2.imdecode(
+            cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 80])[1], cv2.IMREAD_COLOR
+        )
+        picture = cv2.resize(picture, (SIDE, SIDE))
+    keep = 1 if scene.blur < 0.3 else 0.4
+    dice = [die for die in scene.dice if die["visible"] > 0.3 and rng.random() < keep]
+    samples = [_die_sample(rng, scene, picture, named, die) for die in dice]
+    blank = (np.full(4, -1, np.float32), np.zeros(5, np.float32), np.zeros((12, 12), np.float32))
+    for x, y, size in _decoy_places(rng, scene, mistakes):
+        if is_decoy(scene, x, y, size):
+            crop = spec.cut_crop(picture, float(x), float(y), _axes(rng, scene, size * rng.uniform(0.9, 1.1)))
+            samples.append((spec.face_input(crop), spec.NO_DIE, -1, *blank))
+    return samples
+
+
+def batches(rng, count, sample, size, pool):
+    """Batches of `sample(index)` over `count` scenes, mixed through a pool of `pool` samples."""
+    waiting = []
+    while True:
+        for index in rng.sample(range(count), count):
+            waiting += sample(index)
+            if len(waiting) >= pool:
+                rng.shuffle(waiting)
+                while len(waiting) >= size:
+                    yield [np.array(column) for column in zip(*waiting[-size:], strict=True)]
+                    del waiting[-size:]

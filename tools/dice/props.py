@@ -1,0 +1,170 @@
+"""The things on the table: dice of every make, tokens, pens, tray rims and hands."""
+
+import math
+
+import cv2
+import numpy as np
+
+from tools.dice.raytrace import Solid
+from tools.dice.textures import DECALS, any_colour, hsv
+
+YELLOW, RED, WHITE, BLUE, OTHER = range(5)
+UNNAMED = -1  # a colour that people would name in more than one way
+
+
+def linear(colour):
+    return tuple(0.9 * c**2.2 + 0.004 for c in colour)
+
+
+def turned(angle):
+    """Axes, one to a row, turned about the vertical."""
+    c, s = math.cos(angle), math.sin(angle)
+    return np.array([[c, s, 0], [-s, c, 0], [0, 0, 1]])
+
+
+def tipped(axes, about, angle):
+    return axes @ cv2.Rodrigues(np.asarray(about, float) * angle)[0].T
+
+
+def _body(rng, name, classic):
+    u = rng.uniform
+    if name == YELLOW:
+        return hsv(u(44, 60), u(0.65, 1), u(0.78, 1))
+    if name == RED:
+        return hsv(u(-10, 9), u(0.72, 1), u(0.6 if classic else 0.4, 1))
+    if name == BLUE:
+        return hsv(u(205 if classic else 197, 232), u(0.6, 1), u(0.5 if classic else 0.3, 0.95))
+    if name == WHITE:
+        return hsv(u(35, 58), rng.choice((u(0, 0.08), u(0, 0.12 if classic else 0.3))), u(0.85, 1))
+    if name == UNNAMED:
+        return rng.choice((hsv(u(22, 40), u(0.25, 0.7), u(0.5, 0.95)), any_colour(rng)))
+    black = hsv(u(0, 360), u(0, 0.3), u(0.04, 0.28))
+    green, purple = hsv(u(85, 172), u(0.5, 1), u(0.3, 0.9)), hsv(u(268, 315), u(0.4, 1), u(0.25, 0.85))
+    orange, pink = hsv(u(22, 30), u(0.8, 1), u(0.85, 1)), hsv(u(315, 345), u(0.3, 0.55), u(0.8, 1))
+    return rng.choice((black, black, black, green, green, purple, orange, pink))
+
+
+def _pip_colour(rng, body, name, classic):
+    u = rng.uniform
+    dark, light = hsv(u(0, 360), u(0, 0.4), u(0.03, 0.25)), hsv(u(30, 60), u(0, 0.12), u(0.85, 1))
+    brightness = 0.11 * body[0] + 0.59 * body[1] + 0.3 * body[2]
+    if not classic and rng.random() < 0.3:
+        gold, red = hsv(u(36, 56), u(0.45, 1), u(0.6, 1)), hsv(u(-8, 8), u(0.7, 1), u(0.5, 0.95))
+        choice = rng.choice((gold, gold, red, red, any_colour(rng), dark))
+        if math.dist(choice, body) > 0.36:
+            return choice
+    if name == YELLOW and rng.random() < 0.35:
+        return light
+    return dark if brightness > rng.uniform(0.5, 0.68) else light
+
+
+def die_shape(rng):
+    """The measures that the dice of one box share."""
+    u, radius = rng.uniform, rng.triangular(0.058, 0.125, 0.095)
+    ball = rng.choice((9, 9, u(0.68, 0.8)))
+    return {
+        "rounding": rng.choice((u(0.015, 0.08), u(0.06, 0.22))) if ball > 1 else u(0.02, 0.1),
+        "ball": ball,
+        "pip_radius": radius,
+        "one_radius": radius if rng.random() < 0.65 else u(0.12, 0.22),
+        "spacing": u(max(0.195, radius * 2.02), 0.29 if ball > 1 else 0.26),
+        "six_spacing": u(0.82, 1.03),
+        "dimple": rng.choice((0, u(0.1, 0.6), u(0.3, 1.3))),
+    }
+
+
+def die_finish(rng, name, classic):
+    """A die's material. `classic` dice are opaque and of one colour, like the game's."""
+    u, body = rng.uniform, _body(rng, name, classic)
+    pip = linear(_pip_colour(rng, body, name, classic))
+    one = linear(hsv(u(-8, 8), u(0.75, 1), u(0.6, 0.95))) if name == WHITE and rng.random() < 0.35 else pip
+    finish = {
+        "colour": linear(body),
+        "gloss": rng.choice((u(0.05, 0.6), u(0.5, 1.4))),
+        "pip": pip,
+        "one": one,
+        "four": rng.choice((pip, one)),
+    }
+    kind = 1 if classic else rng.random()
+    if kind < 0.24:
+        shade = np.clip(np.array(body) * u(0.4, 1.3) + u(0, 0.25), 0, 1)
+        vein = any_colour(rng) if name in (OTHER, UNNAMED) and rng.random() < 0.6 else shade
+        finish |= {"vein": linear(vein), "marble": u(1, 6), "grain": math.exp(u(0.2, 2.8))}
+    if 0.19 < kind < 0.42 and name != WHITE:
+        finish |= {"clear": u(0.4, 0.97), "gloss": u(0.7, 1.5)}
+    if not classic and rng.random() < 0.015:
+        finish["ring"] = u(0.3, 0.55)
+    return finish
+
+
+def die(rng, centre, axes, edge, shape, finish):
+    top = rng.randint(1, 6)
+    side, front = rng.sample([n for n in (1, 2, 3) if n not in (top, 7 - top)], 2)
+    side, front = rng.choice((side, 7 - side)), rng.choice((front, 7 - front))
+    sized = shape | {"rounding": shape["rounding"] * edge, "ball": shape["ball"] * edge}
+    faces = [side, 7 - side, front, 7 - front, top, 7 - top]
+    return Solid(centre, axes, (edge / 2,) * 3, faces=faces, **sized, **finish)
+
+
+def emblem(rng):
+    return -rng.randint(DECALS // 3 + 1, DECALS)
+
+
+def token(rng, x, y):
+    """A counter, coin, bead, pawn, wooden cube or letter tile: a list of solids."""
+    u, kind = rng.uniform, rng.random()
+    colour = _body(rng, rng.randrange(4), True) if rng.random() < 0.6 else any_colour(rng)
+    axes, radius = turned(u(0, 7)), u(0.3, 0.7)
+    mark = linear(any_colour(rng) if rng.random() < 0.5 else np.array(colour) * u(0.4, 0.9))
+    look = {"colour": linear(colour), "gloss": u(0.1, 1.4), "pip": mark, "one": mark}
+    if kind < 0.6:
+        height = u(0.04, 0.22)
+        face = rng.choice((0, 0, -rng.randint(1, DECALS // 3), emblem(rng)))
+        half, faces = (radius, radius, height), [0, 0, 0, 0, face, 0]
+        parts = [
+            Solid(np.array([x, y, height]), axes, half, u(0.01, height), cylinder=1, faces=faces, **look)
+        ]
+        if kind < 0.28:
+            head, top = radius * u(0.35, 0.7), u(0.2, 0.6)
+            stem = (head, head, max(top, head))
+            parts[0].faces = [0] * 6
+            parts.append(Solid(np.array([x, y, rng.choice((top, height))]), axes, stem, head, **look))
+        return parts
+    if kind < 0.72:
+        return [Solid(np.array([x, y, radius]), axes, (radius,) * 3, radius, **look)]
+    half = (radius, radius * rng.choice((1, u(1, 2))), rng.choice((radius * 0.8, u(0.08, 0.25))))
+    faces = [0, 0, 0, 0, emblem(rng) if half[2] < 0.2 else 0, 0]
+    return [Solid(np.array([x, y, half[2]]), axes, half, u(0.02, 0.08), faces=faces, **look)]
+
+
+def rod(start, end, radius, **look):
+    """A capsule between two points; `half` in `look` flattens it."""
+    span = end - start
+    length = float(np.linalg.norm(span))
+    ahead = span / length
+    side = np.array([ahead[1], -ahead[0], 0]) / math.hypot(ahead[0], ahead[1])
+    up = np.array([-ahead[2] * -side[1], -ahead[2] * side[0], side[0] * ahead[1] - side[1] * ahead[0]])
+    wide, thick = look.pop("half", (radius, radius))
+    half = (wide, length / 2 + radius, thick)
+    return Solid((start + end) / 2, np.array([side, ahead, up]), half, radius, **look)
+
+
+def hand(rng, tip, heading):
+    """Four fingers, a thumb, a palm and an arm, reaching over `tip`."""
+    u = rng.uniform
+    skin = hsv(u(8, 28), u(0.25, 0.6), u(0.35, 0.95))
+    look = {"colour": linear(skin), "vein": linear(np.array(skin) * (0.8, 0.8, 0.9)), "gloss": u(0, 0.4)}
+    look |= {"marble": rng.choice((0, u(0.5, 2))), "grain": u(0.5, 3)}
+    side, back, up = turned(heading)
+    radius, length, fan = u(0.42, 0.7), u(3.5, 8), rng.choice((0, u(0, 0.7)))
+    tip, even = tip + up * (1.05 + radius + u(0, 0.8)), rng.random() < 0.4
+    knuckles = tip + back * length + up * u(0, 0.8)
+    parts = []
+    for k in (-1.5, -0.5, 0.5, 1.5):
+        end = tip + side * k * (2.05 * radius + fan) + back * (0 if even else abs(k) * u(0.2, 0.8))
+        parts.append(rod(end, knuckles + side * k * 2.02 * radius, radius, **look))
+    wrist, outward = knuckles + back * 4.5, side * rng.choice((-1, 1))
+    parts.append(rod(knuckles, wrist, radius * 1.2, half=(4.1 * radius, radius * 1.25), **look))
+    parts.append(rod(knuckles + outward * u(3, 5), wrist + outward * 1.5, radius * 1.1, **look))
+    parts.append(rod(wrist, wrist + back * 14 + up * 2, 1.1, half=(3 * radius, 1.15), **look))
+    return parts

@@ -1,0 +1,200 @@
+"""Whole labelled scenes: small wild ones for training, and full frames like the game's for measuring."""
+
+import math
+import random
+from dataclasses import dataclass
+from itertools import pairwise
+
+import cv2
+import numpy as np
+
+from tools.dice import layout, optics, props
+from tools.dice.raytrace import MAX_SOLIDS, render
+from tools.dice.textures import any_colour, table_top
+
+SIDE = 256
+LABEL = np.dtype(
+    [
+        ("at", "f4", 2),  # the top face's centre
+        ("size", "f4"),
+        ("value", "i1"),  # 0 for an emblem
+        ("colour", "i1"),
+        ("visible", "f4"),  # the share of the top face that shows
+        ("tilt", "f4", 2),  # the top face's normal across the line of sight
+        ("cocked", "?"),
+        ("stacked", "?"),
+        ("corners", "f4", (2, 2)),  # from the centre to the pip positions (1, 0) and (0, 1)
+    ]
+)
+_PROBES = np.array([(u, v, 0.5) for u in np.linspace(-0.32, 0.32, 5) for v in np.linspace(-0.32, 0.32, 5)])
+
+
+@dataclass
+class Scene:
+    jpeg: np.ndarray
+    dice: np.ndarray  # of LABEL
+    decoys: np.ndarray  # x, y and size of things that are not dice
+    hand: np.ndarray | None  # a mask, a quarter of the size
+    die_pixels: float
+    blur: float  # as a share of a die's edge
+    upright: bool  # so steep that only the picture's "up" tells which face is on top
+
+    def picture(self):
+        return cv2.imdecode(self.jpeg, cv2.IMREAD_COLOR)
+
+
+def _label(view, ids, index, solid, place, colour):
+    edge, up = place.edge, solid.axes[2]
+    points = np.vstack([[(0, 0, 0.5), (solid.spacing, 0, 0.5), (0, solid.spacing, 0.5)], _PROBES])
+    pixels = view.project(solid.centre + points * edge @ solid.axes, ids.shape)
+    x, y = pixels[3:].round().astype(int).T
+    inside = (x >= 0) & (y >= 0) & (x < ids.shape[1]) & (y < ids.shape[0])
+    visible = (ids[y[inside], x[inside]] == index + 1).sum() / len(x)
+    sight = solid.centre + up * edge / 2 - view.eye
+    size = edge * view.focal / (sight @ view.basis[2])
+    sight /= np.linalg.norm(sight)
+    tilt = view.basis[:2] @ (up - sight * (up @ sight))
+    value = max(solid.faces[4], 0)
+    return (
+        pixels[0],
+        size,
+        value,
+        colour,
+        visible,
+        tilt,
+        bool(place.lean),
+        bool(place.lift),
+        pixels[1:3] - pixels[0],
+    )
+
+
+def _table_point(view, shape, x, y, height=0.5):
+    ray = np.array([x - shape[1] / 2, y - shape[0] / 2, view.focal]) @ view.basis
+    return view.eye + ray * (height - view.eye[2]) / min(ray[2], -0.1 * view.focal)
+
+
+def _rim(rng, corners):
+    wood = props.hsv(rng.uniform(15, 40), rng.uniform(0.3, 0.7), rng.uniform(0.3, 0.9))
+    colour = props.linear(rng.choice((wood, any_colour(rng))))
+    half = (rng.uniform(0.1, 0.5), rng.uniform(0.4, 1.3))
+    ends = [np.array([x, y, half[1] * 0.6]) for x, y, _z in corners]
+    return [props.rod(a, b, 0.06, half=half, colour=colour, gloss=0.2) for a, b in pairwise(ends)]
+
+
+def _clear_of(solid, places, gap):
+    for place in places:
+        local = np.abs(solid.axes[:2, :2] @ (np.array([place.x, place.y]) - solid.centre[:2]))
+        if np.linalg.norm(np.maximum(local - solid.half[:2], 0)) < gap * place.edge:
+            return False
+    return True
+
+
+def _tokens(rng, count, anywhere, places):
+    made = [props.token(rng, *anywhere()) for _ in range(count)]
+    return [parts for parts in made if _clear_of(parts[0], places, 0.62)]
+
+
+def _long_clutter(rng, anywhere, places):
+    """Pens, cables and tray walls that keep clear of the dice."""
+    solids = []
+    for _ in range(rng.choice((0, 0, 2, 5))):
+        middle, heading = np.array([*anywhere(), 0]), props.turned(rng.uniform(0, 7))[0]
+        ends = [middle + heading * rng.uniform(1, 9) * sign for sign in (-1, 1)]
+        radius = rng.uniform(0.08, 0.35)
+        look = {"colour": props.linear(any_colour(rng)), "gloss": rng.random()}
+        pen = props.rod(*(end + np.array([0, 0, radius]) for end in ends), radius, **look)
+        solid = rng.choice((pen, *_rim(rng, ends)))
+        if _clear_of(solid, places, 0.55):
+            solids.append(solid)
+    return solids
+
+
+def _finish(rng, view, shape, die_pixels, dice, tokens, others, hand, *, harsh, blur=0.0, upright=False):
+    """Render and label; `dice` holds (solid, place, colour)."""
+    solids = [*(solid for solid, *_ in dice), *hand, *others, *(part for parts in tokens for part in parts)]
+    table = table_top(rng, SIDE if harsh else 2 * SIDE, cluttered=harsh)
+    light, ids = render(view, solids[:MAX_SOLIDS], table, shape)
+    if blur:
+        light = optics.smear(rng, light, blur * die_pixels)
+    picture = optics.photograph(rng, light, view, die_pixels, harsh)
+    labels = np.array([_label(view, ids, index, *die) for index, die in enumerate(dice)], LABEL)
+    tops = [parts[-1].centre + np.array([0, 0, parts[-1].half[2] * 0.7]) for parts in tokens]
+    sizes = [2 * parts[0].half[0] * die_pixels for parts in tokens]
+    decoys = np.array([(*view.project(top, shape), size) for top, size in zip(tops, sizes, strict=True)])
+    mask = ((ids > len(dice)) & (ids <= len(dice) + len(hand)))[2::4, 2::4].astype(np.uint8) if hand else None
+    quality = rng.choice((rng.randint(85, 96), rng.randint(45 if harsh else 70, 95)))
+    jpeg = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, quality])[1]
+    return Scene(jpeg, labels, decoys.reshape(-1, 3), mask, die_pixels, blur, upright)
+
+
+def training_scene(seed):
+    rng, shape = random.Random(f"train {seed}"), (SIDE, SIDE)
+    u = rng.uniform
+    die_pixels = math.exp(rng.triangular(math.log(19), math.log(60), math.log(30)))
+    slant = math.radians(rng.choices((u(0, 20), u(15, 36), u(36, 56)), (4.5, 3.7, 1.8))[0])
+    upright = slant > math.radians(36)
+    roll = rng.gauss(0, 0.35) if upright or rng.random() < 0.3 else u(0, math.tau)
+    view = optics.random_view(rng, shape, die_pixels, slant, roll, u(2, 6) * SIDE / die_pixels)
+
+    def anywhere():
+        return _table_point(view, shape, u(4, SIDE - 4), u(4, SIDE - 4))[:2].tolist()
+
+    def allowed(place):
+        off_centre = view.project(np.array([place.x, place.y, 1]), shape) - SIDE / 2
+        return np.abs(off_centre).max() < SIDE / 2 - die_pixels * rng.choice((0, 0.7, 0.7))
+
+    room = (SIDE / die_pixels) ** 2
+    count = 0 if rng.random() < 0.08 else min(int(room * u(0.05, 0.3)) + 1, 22)
+    classic, mixed = rng.random() < 0.4, rng.random() < 0.5
+    if count and rng.random() < 0.08:
+        places = layout.block(rng, rng.randint(2, 6), rng.randint(2, 4))
+    else:
+        edges = [u(0.72, 1.25) if mixed and not classic else 1 for _ in range(count)]
+        huddle, mishaps = rng.choice((0, 0.3, 0.6, 0.95)), 0 if upright else rng.choice((0, 0, 0.1, 0.3))
+        places = layout.scatter(rng, edges, anywhere, allowed, huddle, mishaps)
+    names = (
+        (0, 1, 2, 3) if classic else rng.choices(range(-1, 5), (2, 1, 2, 2.5, 1.3, 3), k=rng.choice((2, 12)))
+    )
+    makes = [(name, props.die_shape(rng), props.die_finish(rng, name, classic)) for name in names]
+    dice = []
+    for place in places:
+        name, measures, finish = rng.choice(makes)
+        solid = props.die(rng, *place.pose(), place.edge, measures, finish)
+        if not classic and rng.random() < 0.08:
+            solid.faces[rng.randrange(5)] = props.emblem(rng)
+        dice.append((solid, place, name))
+    hand = props.hand(rng, np.array([*anywhere(), 0]), u(0, 7)) if rng.random() < 0.1 else []
+    tokens = _tokens(rng, rng.choice((0, 0, 3, 9)) if count else 8, anywhere, places)
+    blur = rng.choices((0, u(0.04, 0.14), u(0.14, 0.9)), (88, 6, 6))[0]
+    others = _long_clutter(rng, anywhere, places)
+    return _finish(
+        rng, view, shape, die_pixels, dice, tokens, others, hand, harsh=True, blur=blur, upright=upright
+    )
+
+
+def game_scene(seed, count, shape=(540, 960), die_pixels=None):
+    """A readable throw of `count` of the game's dice, seen by a camera up to 30° off the vertical."""
+    rng = random.Random(f"game {seed}")
+    u, (height, width) = rng.uniform, shape
+    die_pixels = die_pixels or u(0.033, 0.054) * width
+    distance = u(0.95, 1.6) * width / die_pixels
+    view = optics.random_view(rng, shape, die_pixels, math.radians(u(0, 30)), rng.gauss(0, 0.05), distance)
+    margin = 1.6 * die_pixels
+
+    def anywhere():
+        return _table_point(view, shape, u(margin, width - margin), u(margin, height - margin))[:2].tolist()
+
+    def allowed(place):
+        x, y = view.project(np.array([place.x, place.y, 0.5]), shape)
+        return margin < x < width - margin and margin < y < height - margin
+
+    places = layout.scatter(rng, [1] * count, anywhere, allowed, rng.choice((0, 0.2, 0.5, 0.9)))
+    measures, finishes = props.die_shape(rng), [props.die_finish(rng, name, True) for name in range(4)]
+    first, dice = rng.randrange(4), []
+    for index, place in enumerate(places):
+        name = (first + index // 2) % 4
+        dice.append((props.die(rng, *place.pose(), 1, measures, finishes[name]), place, name))
+    outline = [(8, 8), (width - 8, 8), (width - 8, height - 8), (8, height - 8), (8, 8)]
+    rim = _rim(rng, [_table_point(view, shape, x, y) for x, y in outline]) if rng.random() < 0.5 else []
+    tokens = _tokens(rng, rng.choice((0, 0, 4)), anywhere, places)
+    return _finish(rng, view, shape, die_pixels, dice, tokens, rim, [], harsh=False)
