@@ -118,6 +118,18 @@ class GpioBuzzers(Device):
             self._keeper.join(timeout=2)
         self._release()
 
+    def probe(self) -> DeviceStatus | None:
+        """Instead of `start`: open the pins, see that no button is down, and let go."""
+        if self._given_factory is not None or raspberry_pi_model():
+            self._open()
+        down = [self.label(line.switch.button) for line in self._lines if line.switch.closed]
+        status = self.status()
+        self.close()
+        if down:
+            fix = _("Let go of it, or move its wire from the switch's NC terminal to NO.")
+            return DeviceStatus(self.kind, False, _("Held down: {buttons}.", buttons=", ".join(down)), fix)
+        return status
+
     def _keep_open(self) -> None:
         self._open()
         while not self._closing.wait(RETRY_S):
@@ -133,7 +145,7 @@ class GpioBuzzers(Device):
             if factory is None:
                 factory = header_pins()
                 self._parts.callback(factory.close)
-                # All factories share this table, and a pin that fails to close would stay in it for ever.
+                # The devices close their own pins; one that fails again must not keep the chip open.
                 self._parts.callback(factory.pins.clear)
             keep = self._parts.enter_context
             inputs = [keep(InputDevice(pin, pull_up=True, pin_factory=factory)) for pin in self._pins]
@@ -173,8 +185,7 @@ class GpioBuzzers(Device):
         return changes
 
     def _fail(self, error: Exception) -> None:
-        # The traceback would keep a half-made device alive, and with it gpiozero's claim on its pin.
-        self._lines, self._lamps, self._fault = [], [], error.with_traceback(None)
+        self._lines, self._lamps, self._fault = [], [], error
 
     def set_lamps(self, modes: Mapping[str, LampMode]) -> None:
         self._wanted = modes

@@ -7,6 +7,8 @@ import os
 import shutil
 import sys
 import tempfile
+import threading
+from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
@@ -30,7 +32,11 @@ def header_pins() -> Any:
     lgpio = _import_lgpio()
     from gpiozero.pins.lgpio import LGPIOFactory
 
-    return LGPIOFactory(chip=_header_chip(lgpio))
+    factory = LGPIOFactory(chip=_header_chip(lgpio))
+    # gpiozero's factories share these. After a failed attempt, its leftovers would keep their pins for ever,
+    # and their finalisers deadlock if they run while the next attempt holds the lock.
+    factory.pins, factory._reservations, factory._res_lock = {}, defaultdict(list), threading.RLock()
+    return factory
 
 
 def _import_lgpio() -> Any:
@@ -63,4 +69,4 @@ def _header_chip(lgpio: Any) -> int:
             lgpio.gpiochip_close(handle)
         if label in _HEADER_LABELS:
             return number
-    raise refusal or FileNotFoundError(f"{DEVICE_FOLDER}/gpiochip*")
+    raise refusal or OSError(f"no {DEVICE_FOLDER}/gpiochip* is the header")

@@ -4,7 +4,7 @@ import contextlib
 import errno
 import threading
 import time
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -23,6 +23,7 @@ ARDUINO_VENDORS = (0x2341, 0x2A03)
 CLONE_CHIPS = ((0x1A86, 0x7523), (0x0403, 0x6001), (0x10C4, 0xEA60))
 
 SEARCH_EVERY_S = 2.0
+_CHANCES = 2  # Just after plugging in, ModemManager may swallow the first answer.
 _READ_WAIT_S = 0.05
 _LAG_S = 0.025  # 3 ms of debouncing, 2 on the wire, and up to 16 inside an FTDI chip.
 _MOST_BYTES = 4096
@@ -58,7 +59,7 @@ _UNOPENED = _Trouble(
 class SerialBuzzers(Device):
     """The Arduino box of `hardware/box`, on `port`, or wherever it answers if that is None, or "off".
 
-    A port that did not answer is left alone until it is plugged in again, as opening it may reset
+    A port that twice gave no answer is left alone until it is plugged in again, as opening it may reset
     somebody else's device.
     """
 
@@ -71,7 +72,7 @@ class SerialBuzzers(Device):
         self._conversation: Conversation | None = None
         self._next_search = float("-inf")
         self._untried: list[str] = []
-        self._strangers: set[str] = set()
+        self._unanswered: Counter[str] = Counter()
         self._boxes: set[str] = set()
         self._trouble: tuple[_Trouble, str] | None = None
         self._connected_to: str | None = None
@@ -101,7 +102,7 @@ class SerialBuzzers(Device):
         self.pump()
         while not self._connected_to and (self._port or self._untried):
             self.pump()
-        silent = sorted(self._strangers)
+        silent = sorted(self._unanswered)
         status = self.status() or self._status_of(*((_SILENT, silent[0]) if silent else (_ABSENT, "")))
         self.close()
         return status
@@ -137,8 +138,8 @@ class SerialBuzzers(Device):
         except Exception:  # Such as a port that vanishes while it is being described.
             return []
         names = {p.device for p in ports if p.vid in ARDUINO_VENDORS or (p.vid, p.pid) in CLONE_CHIPS}
-        self._strangers &= names
-        return sorted(names - self._strangers)
+        self._unanswered = Counter({name: n for name, n in self._unanswered.items() if name in names})
+        return sorted(name for name in names if self._unanswered[name] < _CHANCES)
 
     def _open(self, name: str) -> None:
         self._name = name
@@ -161,7 +162,7 @@ class SerialBuzzers(Device):
         self._deliver(conversation.hear(data, now))
         if conversation.is_over(now):
             if conversation.version is None and not self._named and self._name not in self._boxes:
-                self._strangers.add(self._name)
+                self._unanswered[self._name] += 1
                 self._hang_up(None)
             elif conversation.version is None:
                 self._hang_up(_LOST if self._name in self._boxes else _SILENT)

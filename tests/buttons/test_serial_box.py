@@ -41,10 +41,11 @@ class Box:
         self.send(line("DPEP 1") + self.stamped("H", held))
 
     def heard(self):
+        data = b""
         with contextlib.suppress(OSError):
-            if select.select([self.master], [], [], 0)[0]:
-                return os.read(self.master, 4096)
-        return b""
+            while select.select([self.master], [], [], 0)[0] and (more := os.read(self.master, 4096)):
+                data += more
+        return data
 
     @property
     def is_open(self):
@@ -207,11 +208,13 @@ def test_K13_a_port_that_vanishes_gets_a_hint_and_is_retried(usb, tmp_path):
     assert usb.driver.status().ok
 
 
-def test_other_devices_are_not_opened_or_only_once(usb):
+def test_other_devices_are_not_opened_or_only_twice(usb):
     modem, built_in, printer = usb.plug(0x1234, 1), usb.plug(None, None), usb.plug(0x0403, 0x6001)
     usb.wait(1000, stride=100)
     assert (modem.is_open, built_in.is_open, printer.is_open) == (False, False, True)
-    usb.wait(3500, stride=100)
+    usb.wait(5000, stride=100)
+    assert printer.is_open
+    usb.wait(3000, stride=100)
     for _look in range(10):
         usb.wait(1000, stride=100)
         assert not printer.is_open
@@ -253,7 +256,7 @@ def test_on_its_own_thread_it_wakes_the_loop_and_leaves_the_lamps_out(usb, bench
     eventually(lambda: woken)
     assert [press.seat for press in bench.buzzers.step(bench.now)] == [1]
     bench.buzzers.close()
-    eventually(lambda: box.heard() == b"L0000\n")
+    eventually(lambda: box.heard().endswith(b"L0000\n"))
     eventually(lambda: not box.is_open)
 
 

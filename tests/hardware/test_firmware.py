@@ -3,6 +3,7 @@
 import itertools
 import os
 import random
+import select
 import shutil
 import subprocess
 from pathlib import Path
@@ -36,6 +37,7 @@ class Uno:
         self.lamps = self.closed = 0
         self.signals = []
         [self.port] = self._answer()
+        self.tap = os.open(self.port, os.O_RDWR | os.O_NOCTTY)
         self.driver = SerialBuzzers(self.port, clock=lambda: self.now)
         self.buzzers = Buzzers([self.driver], clock=lambda: self.now)
 
@@ -51,6 +53,10 @@ class Uno:
         while ms > 0:
             self.tell(f"run {round(min(ms, stride) * 1000)}")
             self.driver.pump()
+            for _piece in range(100):  # A busy kernel hands over a line in pieces.
+                if not select.select([self.tap], [], [], 0)[0]:
+                    break
+                self.driver.pump()
             self.signals += self.buzzers.step(self.now)
             ms -= stride
 
@@ -61,11 +67,6 @@ class Uno:
         self.signals.clear()
         self.buzzers.open_race(range(4), 1, self.now)
         self.wait(2)
-
-    def send(self, data):
-        descriptor = os.open(self.port, os.O_WRONLY | os.O_NOCTTY)
-        os.write(descriptor, data)
-        os.close(descriptor)
 
     def seen(self, kind):
         return [signal for signal in self.signals if isinstance(signal, kind)]
@@ -85,6 +86,7 @@ def uno(built):
         assert [status.ok for status in uno.buzzers.status()] == [True]
         yield uno
         uno.buzzers.close()
+        os.close(uno.tap)
 
 
 @pytest.mark.parametrize("apart_ms", [1, 0.2])
@@ -178,7 +180,7 @@ def test_K10_a_reset_with_a_button_held_gives_no_buzz_and_the_lamps_come_back(un
 def test_modem_commands_and_noise_change_nothing(uno):
     uno.buzzers.set_lamps(["off", "off", "off", "on"])
     uno.wait(10)
-    uno.send(b"AT+GCAP\r\nL111\nL11111\nL1131\nxL1111\n" + random.Random(1).randbytes(300) + b"\n")
+    os.write(uno.tap, b"AT+GCAP\r\nL111\nL11111\nL1131\nxL1111\n" + random.Random(1).randbytes(300) + b"\n")
     uno.race()
     uno.hold(1)
     uno.wait(80)
