@@ -1,0 +1,186 @@
+#!/bin/bash
+# Make a Raspberry Pi start «De par en par» when it is switched on. Running it again is harmless.
+set -euo pipefail
+
+usage() {
+    cat <<END
+Usage: sudo $0 [options]
+
+  --dry-run      Say what would be done, and do nothing.
+  --uninstall    Stop starting the game. Saved games and settings stay.
+  --user NAME    Who runs the game; by default, whoever called sudo.
+  --desktop      Start the game on the desktop; the default if the Pi boots into one.
+  --console      Start the game with no desktop; the default otherwise.
+  --root FOLDER  Write the files under FOLDER instead of /, and only print the commands.
+END
+}
+
+readonly NAME=de-par-en-par
+HERE=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd -P)
+APP=$(cd "$HERE/../.." && pwd -P)
+
+# Each is: the file here, its permissions, and where it goes.
+readonly COMMON_FILES=(
+    "power-off.rules 644 /etc/polkit-1/rules.d/50-$NAME.rules"
+    "buzzer-box.rules 644 /etc/udev/rules.d/70-$NAME.rules"
+)
+readonly CONSOLE_FILES=("console.service 644 /etc/systemd/system/$NAME.service")
+readonly DESKTOP_FILES=(
+    "desktop.service 644 /etc/systemd/user/$NAME.service"
+    "start.sh 755 /usr/local/bin/$NAME-start"
+    "launcher.desktop 644 /etc/xdg/autostart/$NAME.desktop"
+    "launcher.desktop 644 /usr/local/share/applications/$NAME.desktop"
+)
+
+dry_run=false uninstall=false mode="" root="" user=${SUDO_USER:-$(id -un)}
+
+fail() {
+    echo "$1" >&2
+    exit 2
+}
+
+is_real() { ! $dry_run && [[ -z $root ]]; }
+
+run() {
+    echo "run: $*"
+    if is_real; then
+        "$@" || fail "«$*» failed: see its message above, check the internet connection, and run this again."
+    fi
+}
+
+put() {
+    local entry source permissions target text
+    for entry in "$@"; do
+        read -r source permissions target <<<"$entry"
+        text=$(<"$HERE/$source")
+        text=${text//@USER@/"$user"}
+        text=${text//@APP@/"$APP"}
+        [[ -f $root$target && $(<"$root$target") == "$text" ]] && continue
+        echo "write: $target"
+        $dry_run || install -D -m "$permissions" /dev/stdin "$root$target" <<<"$text"
+    done
+}
+
+remove() {
+    local entry target
+    for entry in "$@"; do
+        target=${entry##* }
+        [[ -e $root$target ]] || continue
+        echo "remove: $target"
+        $dry_run || rm "$root$target"
+    done
+}
+
+remove_console_service() {
+    if [[ -e $root/etc/systemd/system/$NAME.service ]]; then
+        run systemctl disable --now "$NAME.service"
+    fi
+    remove "${CONSOLE_FILES[@]}"
+}
+
+read_options() {
+    while (($#)); do
+        case $1 in
+        --dry-run) dry_run=true ;;
+        --uninstall) uninstall=true ;;
+        --desktop | --console) mode=${1#--} ;;
+        --user | --root)
+            [[ -n ${2:-} ]] || fail "$1 needs a value; see --help."
+            if [[ $1 == --user ]]; then user=$2; else root=$2; fi
+            shift
+            ;;
+        -h | --help) usage && exit ;;
+        *) fail "There is no option $1; --help lists them." ;;
+        esac
+        shift
+    done
+    [[ -z $root || -d $root ]] || fail "$root is not a folder; create it first."
+    if is_real && ((EUID != 0)); then
+        fail "This changes the system, so run it with sudo; --dry-run shows what it would do."
+    fi
+}
+
+boots_into_a_desktop() {
+    [[ -e $root/usr/sbin/lightdm && $(readlink "$root/etc/systemd/system/default.target") != *multi-user* ]]
+}
+
+check_before_installing() {
+    if $dry_run && [[ $user == root ]]; then
+        echo "The game does not run as root, so this shows the steps for a user called pi."
+        user=pi
+    fi
+    [[ $user != root ]] || fail "The game must not run as root; name its user with --user."
+    [[ $user =~ ^[a-zA-Z_][a-zA-Z0-9_.-]*$ ]] || fail "«$user» is not a user name; give one with --user."
+    [[ $APP != *[\"\'\\%\$$'\n']* ]] || fail "A service cannot start from $APP; move it to a plainer path."
+    if [[ -z $mode ]]; then
+        if boots_into_a_desktop; then mode=desktop; else mode=console; fi
+    elif [[ $mode == console ]] && boots_into_a_desktop; then
+        fail "The desktop would hold the screen; first choose to boot to the console in raspi-config."
+    fi
+    is_real || return 0
+    grep -qs "^Raspberry Pi" /proc/device-tree/model || fail "This is not a Raspberry Pi; just run: python3 run.py"
+    [[ $(dpkg --print-architecture) == arm64 ]] || fail "This system is 32-bit; install the 64-bit Raspberry Pi OS."
+    id "$user" &>/dev/null || fail "There is no user $user; give one with --user."
+    runuser -u "$user" -- test -w "$APP" || fail "$user cannot write in $APP; move it into their home folder."
+}
+
+install_packages() {
+    local package missing=() wanted=(python3-venv polkitd)
+    [[ $mode == desktop ]] || wanted+=(kbd alsa-utils libegl1 libgles2 libgbm1 libgl1-mesa-dri)
+    for package in "${wanted[@]}"; do
+        [[ $(dpkg-query --admindir="$root/var/lib/dpkg" -Wf '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
+            missing+=("$package")
+    done
+    if ((${#missing[@]})); then
+        run apt-get update
+        run apt-get install -y --no-install-recommends "${missing[@]}"
+    fi
+    run runuser -u "$user" -- python3 "$APP/run.py" --version
+}
+
+join_groups() {
+    local group
+    for group in gpio dialout video render input audio; do
+        if grep -qs "^$group:" "$root/etc/group" && ! grep -Eq "^$group:.*[:,]$user(,|$)" "$root/etc/group"; then
+            run usermod -aG "$group" "$user"
+        fi
+    done
+}
+
+install_all() {
+    check_before_installing
+    install_packages
+    join_groups
+    put "${COMMON_FILES[@]}"
+    if [[ $mode == desktop ]]; then
+        remove_console_service
+        put "${DESKTOP_FILES[@]}"
+        run systemctl daemon-reload
+        # Buzzers do not count as activity, so the desktop would blank the screen in mid-game.
+        run env SUDO_USER="$user" raspi-config nonint do_blanking 1
+        grep -qs "^autologin-user=$user$" "$root/etc/lightdm/lightdm.conf" ||
+            echo "The game starts when $user logs in: switch on the desktop's auto login in raspi-config."
+    else
+        remove "${DESKTOP_FILES[@]}"
+        put "${CONSOLE_FILES[@]}"
+        run systemctl daemon-reload
+        run systemctl enable "$NAME.service"
+    fi
+}
+
+uninstall_all() {
+    remove_console_service
+    remove "${DESKTOP_FILES[@]}" "${COMMON_FILES[@]}"
+    run systemctl daemon-reload
+}
+
+read_options "$@"
+if $uninstall; then uninstall_all; else install_all; fi
+run sync
+if $dry_run; then
+    echo "That was a dry run: nothing has changed."
+elif $uninstall; then
+    echo "The game no longer starts by itself. Saved games and settings are where they were."
+else
+    echo "Installed for $user on the $mode. Restart the Pi, and the game starts."
+fi

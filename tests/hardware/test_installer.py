@@ -1,0 +1,128 @@
+"""The installer, always with --root: it writes under a temporary folder and only prints its commands."""
+
+import configparser
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the installer is for Linux")
+
+HARDWARE = Path(__file__).parents[2] / "hardware"
+SERVICES = {
+    "--console": "etc/systemd/system/de-par-en-par.service",
+    "--desktop": "etc/systemd/user/de-par-en-par.service",
+}
+
+
+class Card:
+    """An SD card, with the project in a folder whose name a shell or a template might trip on."""
+
+    def __init__(self, folder):
+        self.root, self.app = folder / "root", folder.resolve() / "juegos & más"
+        shutil.copytree(HARDWARE / "pi", self.app / "hardware/pi")
+        self.write("etc/group", "gpio:x:997:mariana\ndialout:x:20:luis,ana\nvideo:x:44:ana,luis\n")
+
+    def write(self, name, text=""):
+        (self.root / name).parent.mkdir(parents=True, exist_ok=True)
+        (self.root / name).write_text(text)
+
+    def files(self):
+        paths = (path for path in self.root.rglob("*") if path.is_file())
+        return {str(path.relative_to(self.root)): path.read_text("utf-8") for path in paths}
+
+    def install(self, *options, status=0):
+        command = [
+            "bash",
+            self.app / "hardware/pi/install.sh",
+            "--root",
+            self.root,
+            "--user",
+            "ana",
+            *options,
+        ]
+        done = subprocess.run(command, capture_output=True, encoding="utf-8")
+        assert done.returncode == status, done.stderr
+        return done.stderr if status else done.stdout
+
+
+@pytest.fixture
+def card(tmp_path):
+    return Card(tmp_path)
+
+
+@pytest.mark.parametrize("mode", SERVICES)
+def test_a_dry_run_changes_nothing_a_second_run_nothing_more_and_uninstalling_undoes_it(card, mode):
+    fresh = card.files()
+    planned = card.install(mode, "--dry-run")
+    assert card.files() == fresh
+    assert card.install(mode).splitlines()[:-1] == planned.splitlines()[:-1]
+    installed = card.files()
+    assert "@" not in "".join(installed.values()).replace("getty@", "")
+    assert "write:" not in card.install(mode) and card.files() == installed
+    assert "remove:" in card.install("--uninstall", "--dry-run") and card.files() == installed
+    for _twice in range(2):
+        card.install("--uninstall")
+        assert card.files() == fresh
+
+
+@pytest.mark.parametrize("mode", SERVICES)
+def test_the_service_resumes_after_a_crash_for_ever_and_waits_for_no_network(card, mode):
+    card.install(mode)
+    text = card.files()[SERVICES[mode]]
+    unit = configparser.ConfigParser()
+    unit.read_string(text)
+    assert unit["Service"]["ExecStart"] == f'"{card.app}/.venv/bin/python" -m companion --resume'
+    assert (unit["Service"]["Restart"], unit["Unit"]["StartLimitIntervalSec"]) == ("on-failure", "0")
+    assert "network" not in text and "User=ana\n" in text
+
+
+@pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="needs the Debian package systemd")
+@pytest.mark.parametrize("mode", SERVICES)
+def test_systemd_finds_no_fault_in_the_service(card, mode):
+    card.install(mode)
+    for program in (f"{card.app}/.venv/bin/python".lstrip("/"), "usr/bin/chvt"):
+        card.write(program)
+        (card.root / program).chmod(0o755)
+    card.write("etc/systemd/system/sysinit.target", "[Unit]\n")
+    unit = (card.root / SERVICES[mode]).rename(card.root / SERVICES["--console"])
+    command = ["systemd-analyze", "verify", "--man=no", f"--root={card.root}", unit]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert (done.returncode, "de-par-en-par.service" in done.stderr) == (0, False), done.stderr
+
+
+def test_it_follows_how_the_pi_boots_and_never_leaves_two_services(card):
+    assert "systemctl enable de-par-en-par.service" in card.install()
+    card.write("usr/sbin/lightdm")
+    output = card.install()
+    assert "systemctl disable" in output and "auto login" in output
+    assert [mode for mode, file in SERVICES.items() if file in card.files()] == ["--desktop"]
+    assert "raspi-config" in card.install("--console", status=2)
+    (card.root / "etc/systemd/system/default.target").symlink_to("multi-user.target")
+    card.install()
+    assert [mode for mode, file in SERVICES.items() if file in card.files()] == ["--console"]
+
+
+def test_the_user_gets_the_missing_groups_and_may_only_switch_off(card):
+    assert [line for line in card.install().splitlines() if "usermod" in line] == [
+        "run: usermod -aG gpio ana"
+    ]
+    rule = card.files()["etc/polkit-1/rules.d/50-de-par-en-par.rules"]
+    assert 'subject.user == "ana"' in rule and rule.count("org.") == rule.count("login1.power-off") == 2
+
+
+@pytest.mark.parametrize(
+    "options",
+    [["--force"], ["--user"], ["--user", "root"], ["--user", 'a" || "b'], ["--root", "no-such-folder"]],
+)
+def test_a_mistake_gets_one_sentence_and_changes_nothing(card, options):
+    before = card.files()
+    assert len(card.install(*options, status=2).splitlines()) == 1 and card.files() == before
+
+
+@pytest.mark.skipif(not shutil.which("shellcheck"), reason="needs the Debian package shellcheck")
+def test_shellcheck_passes_every_script():
+    done = subprocess.run(["shellcheck", *HARDWARE.rglob("*.sh")], capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (0, "")
