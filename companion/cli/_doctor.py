@@ -1,0 +1,58 @@
+"""`companion doctor`."""
+
+import contextlib
+import dataclasses
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from companion.cli._shared import data_dir_option, json_option, lang_option, print_json
+
+
+@contextlib.contextmanager
+def _drivers_silenced() -> Iterator[None]:
+    """ALSA and FFmpeg write their complaints straight to stderr, where they would bury the report."""
+    stderr, nowhere = os.dup(2), os.open(os.devnull, os.O_WRONLY)
+    os.dup2(nowhere, 2)
+    try:
+        yield
+    finally:
+        os.dup2(stderr, 2)
+        os.close(stderr)
+        os.close(nowhere)
+
+
+@click.command("doctor")
+@click.option("--camera", metavar="N|FILE|off", help="A camera's number, a video file, or off.")
+@click.option("--serial", "serial_port", metavar="PORT", help="The buzzer box's port; searched if left out.")
+@json_option
+@lang_option
+@data_dir_option
+def command(camera: str | None, serial_port: str | None, as_json: bool, data_dir: Path) -> int:
+    """Check each part of the kit and say how to fix it.
+
+    Exits with 0 if a game can be played, and with 1 if not.
+    """
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    from companion.kit import playable, run_checks, summary
+
+    with _drivers_silenced():
+        checks = run_checks(data_dir, camera=camera, serial_port=serial_port)
+    if as_json:
+        records = [dataclasses.asdict(check) for check in checks]
+        print_json({"checks": records, "playable": playable(checks), "summary": summary(checks)})
+    else:
+        table = Table.grid(padding=(0, 2))
+        table.add_column()
+        table.add_column(style="bold", no_wrap=True)
+        table.add_column(overflow="fold")
+        for check in checks:
+            mark = Text("OK", "green") if check.ok else Text("--", "yellow")
+            table.add_row(mark, check.title, Text(f"{check.detail}\n{check.fix}".rstrip()))
+        Console(highlight=False).print(table, Text(f"\n{summary(checks)}", "bold"))
+    return 0 if playable(checks) else 1

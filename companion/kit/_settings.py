@@ -1,0 +1,98 @@
+"""The settings, and what each may be. Each is declared once, for the reader and for the commented file."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from companion._i18n import DEFAULT_LANGUAGE, LANGUAGES, N_
+from companion.buttons import DEFAULT_KEYS, DEFAULT_LAMP_PINS, DEFAULT_PINS, SCANCODES, is_button
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """What one table keeps from game to game. Change it with `dataclasses.replace`."""
+
+    language: str = DEFAULT_LANGUAGE
+    muted: bool = False
+    edition: str | None = None
+    pins: tuple[int, ...] = DEFAULT_PINS
+    lamp_pins: tuple[int, ...] = DEFAULT_LAMP_PINS
+    keys: tuple[str, ...] = DEFAULT_KEYS
+    serial_port: str | None = None
+    assignments: tuple[str, ...] = ("", "", "", "")
+    tray: tuple[float, float, float, float] | None = None
+
+
+class Unusable(Exception):
+    """A value from the file that its setting cannot take."""
+
+
+def _require(condition: bool) -> None:
+    if not condition:
+        raise Unusable
+
+
+def _four_or_none(value: Any, *kinds: type) -> tuple[Any, ...]:
+    _require(type(value) is list and len(value) in (0, 4) and all(type(item) in kinds for item in value))
+    return tuple(value)
+
+
+def _text(value: Any) -> str | None:
+    _require(type(value) is str and "\0" not in value)
+    return str(value) or None
+
+
+def _language(value: Any) -> str:
+    code = (_text(value) or "").strip().lower()
+    _require(code in LANGUAGES)
+    return code
+
+
+def _switch(value: Any) -> bool:
+    _require(type(value) is bool)
+    return bool(value)
+
+
+def _pins(value: Any) -> tuple[int, ...]:
+    pins = _four_or_none(value, int)
+    _require(len(set(pins)) == len(pins) and all(2 <= pin <= 27 for pin in pins))
+    return pins
+
+
+def _keys(value: Any) -> tuple[str, ...]:
+    keys = tuple(key.strip().upper() for key in _four_or_none(value, str))
+    _require(len(SCANCODES.keys() & keys) == 4)
+    return keys
+
+
+def _assignments(value: Any) -> tuple[str, ...]:
+    buttons = _four_or_none(value, str) or Settings.assignments
+    given = [button for button in buttons if button]
+    _require(len(set(given)) == len(given) and all(map(is_button, given)))
+    return buttons
+
+
+def _tray(value: Any) -> tuple[float, ...] | None:
+    edges = _four_or_none(value, int, float)
+    left, top, right, bottom = edges or (0, 0, 1, 1)
+    _require(0 <= left < right <= 1 and 0 <= top < bottom <= 1)
+    return tuple(map(float, edges)) or None
+
+
+class Rule(NamedTuple):
+    read: Callable[[Any], object]
+    wanted: str
+    unset: object = ""  # How the file spells None.
+
+
+RULES = {
+    "language": Rule(_language, N_('"es" or "en"')),
+    "muted": Rule(_switch, N_("true or false")),
+    "edition": Rule(_text, N_('an edition\'s folder in quotes, or "" for the built-in edition')),
+    "pins": Rule(_pins, N_("four different GPIO (BCM) numbers from 2 to 27, or [] for none")),
+    "lamp_pins": Rule(_pins, N_("four different GPIO (BCM) numbers from 2 to 27, or [] for none")),
+    "keys": Rule(_keys, N_('four different keys, such as ["Q", "P", "Z", "M"]')),
+    "serial_port": Rule(_text, N_('the buzzer box\'s port in quotes, "" to search for it, or "off"')),
+    "assignments": Rule(_assignments, N_("what the buzzer screen wrote, or [] for wiring order")),
+    "tray": Rule(_tray, N_("what the camera screen wrote, or [] for the whole picture"), unset=()),
+}
