@@ -53,7 +53,7 @@ def _empty_tray(seed: int) -> Frame:
     inside[_RIM:-_RIM, _RIM:-_RIM] = 1
     felt = (fibres * (0.35 + 0.65 * cv2.blur(inside, (31, 31))))[..., None] * np.array([66, 104, 38])
     wood = grain[..., None] * np.array([48, 76, 112])
-    return cv2.convertScaleAbs(np.where(inside[..., None] > 0, felt, wood))
+    return np.asarray(np.where(inside[..., None] > 0, felt, wood).clip(0, 255), np.uint8)
 
 
 def _draw_die(frame: Frame, die: _Placed) -> None:

@@ -125,8 +125,12 @@ def throws_in(video: VideoFile, reader: Reader) -> Iterator[tuple[float, Sightin
             held, lying, tray = [(at, sighting)], reading.dice, frame
             if reading.confident:
                 yield held.pop()
-        elif tray is not None and sighting.final and len(reading.dice) in (0, len(lying)):
-            # A cleared tray is forgotten; a die that was merely missed this time is not.
-            if in_plain_view(frame, tray, lying + reading.dice):
-                lying, tray = reading.dice, frame
+        elif (
+            tray is not None
+            and sighting.final
+            and len(reading.dice)
+            in (0, len(lying))  # a die that was merely missed this time is not forgotten
+            and in_plain_view(frame, tray, lying + reading.dice)
+        ):
+            lying, tray = reading.dice, frame
     yield from held
