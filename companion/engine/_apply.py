@@ -11,16 +11,16 @@ from companion.engine._state import CardPlay, State
 from companion.engine._tokens import Account, Tokens
 
 _E = TypeVar("_E")
-_EFFECTS: dict[type, Callable[[State, Any], State]] = {}
+EFFECTS: dict[type, Callable[[State, Any], State]] = {}
 
 
 def apply(state: State, event: ev.Event) -> State:
     """The state after `event`."""
-    return _EFFECTS[type(event)](state, event)
+    return EFFECTS[type(event)](state, event)
 
 
 def _on(kind: type[_E], effect: Callable[[State, _E], State]) -> None:
-    _EFFECTS[kind] = effect
+    EFFECTS[kind] = effect
 
 
 def _family(state: State, number: int, /, **changes: object) -> State:
@@ -42,7 +42,9 @@ def _card(state: State, /, **changes: object) -> State:
 
 def _hold(state: State, account: Account, tokens: Tokens) -> State:
     if account.kind == "family":
-        return _family(state, account.index, tokens=tokens)
+        families = list(state.families)
+        families[account.index] = replace(families[account.index], tokens=tokens)
+        return replace(state, families=tuple(families))
     if account.kind == "traveller":
         return _player(state, account.index, haul=tokens)
     return replace(state, bazar=tokens)
@@ -191,4 +193,4 @@ for _kind in (
     ev.ClockSet,
     ev.Overruled,
 ):
-    _EFFECTS[_kind] = lambda state, _event: state
+    EFFECTS[_kind] = lambda state, _event: state

@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
-from companion.engine._apply import apply
+from msgspec.structs import replace
+
+from companion.engine._apply import EFFECTS
 from companion.engine._refusals import NO_SUCH_CHOICE, Reason, Refusal
 from companion.engine._state import FAMILIES, State
 from companion.engine._tokens import BANK, NOTHING, Account, Cause, Tokens
@@ -26,10 +28,11 @@ class Draft:
 
     def emit(self, event: Event) -> None:
         self.events.append(event)
-        self.state = apply(self.state, event)
+        self.state = EFFECTS[type(event)](self.state, event)
 
     def ask(self, decision: Decision) -> None:
-        self.emit(Asked(decision))
+        self.events.append(Asked(decision))
+        self.state = replace(self.state, pending=decision)
 
     def transfer(self, source: Account, target: Account, tokens: Tokens, cause: Cause) -> None:
         """Move tokens, breaking the source's Coltán where its colours fall short (R2)."""

@@ -11,16 +11,18 @@ from companion.engine.decisions import Due, Settle
 
 def _surplus(state: State, family: int) -> list[int]:
     """Per colour, what the family holds beyond the price of the tile that it is closest to building."""
-    held = state.families[family]
-    y, r, w, b, _ = held.tokens
+    built = state.families[family].tiles
+    y, r, w, b, _ = state.families[family].tokens
     goal, least = NOTHING, 1 << 30
     for number, tile in enumerate(state.edition.tiles):
-        if number in held.tiles:
+        if number in built:
             continue
         py, pr, pw, pb, _ = tile.price
         gap = (py > y) * (py - y) + (pr > r) * (pr - r) + (pw > w) * (pw - w) + (pb > b) * (pb - b)
         if gap < least and not unmet_prerequisite(state, family, number):
             goal, least = tile.price, gap
+            if not gap:
+                break
     return [y - goal[0], r - goal[1], w - goal[2], b - goal[3]]
 
 

@@ -44,16 +44,20 @@ def check(state: State, command: Command) -> Refusal | None:
 
 def play(state: State, command: Command) -> tuple[State, tuple[Event, ...]] | Refusal:
     """Like `decide`, and also gives the state that the events lead to."""
-    if refusal := check(state, command):
-        return refusal
-    draft = Draft(state)
+    anyway = type(command) is Anyway
     if type(command) is Anyway:
-        command = command.command
         if refusal := check(state, command):
-            draft.overruled = True
-            draft.emit(Overruled(refusal.reason.value))
+            return refusal
+        command = command.command
     found = _rule_for(state, command)
-    assert not isinstance(found, Refusal)
+    if isinstance(found, Refusal):
+        return found
+    draft = Draft(state)
+    if found.check and (refusal := found.check(state, state.pending, command)):
+        if not anyway:
+            return refusal
+        draft.overruled = True
+        draft.emit(Overruled(refusal.reason.value))
     found.perform(draft, state.pending, command)
     return draft.state, tuple(draft.events)
 

@@ -9,6 +9,9 @@ COLOURS: tuple[Colour, ...] = ("yellow", "red", "white", "blue")
 COLTAN_VALUE = 4
 MAX_TOKENS = 999
 
+# Twice as fast as calling the class, which the simulation feels.
+_new = tuple.__new__
+
 
 class Tokens(NamedTuple):
     """A heap of resources. Its first four items follow `COLOURS`."""
@@ -22,19 +25,23 @@ class Tokens(NamedTuple):
     @property
     def value(self) -> int:
         """R1: a colour token counts 1 and a Coltán 4."""
-        return self[0] + self[1] + self[2] + self[3] + COLTAN_VALUE * self[4]
+        y, r, w, b, c = self
+        return y + r + w + b + COLTAN_VALUE * c
 
     def plus(self, other: "Tokens") -> "Tokens":
         y, r, w, b, c = other
-        return Tokens(self[0] + y, self[1] + r, self[2] + w, self[3] + b, self[4] + c)
+        return _new(Tokens, (self[0] + y, self[1] + r, self[2] + w, self[3] + b, self[4] + c))
 
     def minus(self, other: "Tokens") -> "Tokens":
         y, r, w, b, c = other
-        return Tokens(self[0] - y, self[1] - r, self[2] - w, self[3] - b, self[4] - c)
+        return _new(Tokens, (self[0] - y, self[1] - r, self[2] - w, self[3] - b, self[4] - c))
 
     def breaks_for(self, payment: "Tokens") -> int:
         """R2: how many Coltán must be broken to hand over the colours of `payment`."""
-        return max(0, payment[0] - self[0], payment[1] - self[1], payment[2] - self[2], payment[3] - self[3])
+        y, r, w, b, _ = payment
+        if y <= self[0] and r <= self[1] and w <= self[2] and b <= self[3]:
+            return 0
+        return max(y - self[0], r - self[1], w - self[2], b - self[3])
 
     def covers(self, payment: "Tokens") -> bool:
         """Whether `payment` can be handed over, breaking Coltán if need be."""
@@ -46,8 +53,11 @@ class Tokens(NamedTuple):
 
     def lacking(self, payment: "Tokens") -> "Tokens":
         """What this heap needs to cover `payment`, once its spare Coltán is broken."""
-        spare = self.broken(max(0, self[4] - payment[4]))
-        return Tokens(*[max(0, wanted - held) for wanted, held in zip(payment, spare, strict=True)])
+        return payment.beyond(self.broken(self[4] - payment[4]) if self[4] > payment[4] else self)
+
+    def beyond(self, other: "Tokens") -> "Tokens":
+        """Of each resource, how many more this heap has than `other`."""
+        return _new(Tokens, [count if count > 0 else 0 for count in self.minus(other)])
 
     @staticmethod
     def of(colour: Colour, count: int) -> "Tokens":

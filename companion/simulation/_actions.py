@@ -25,7 +25,7 @@ def choose_action(
 ) -> Command:
     weighed = dict(_weigh(state, family, temper, lore, rounds_left, rng))
     while weighed:
-        (command,) = rng.choices(list(weighed), list(weighed.values()))
+        command = rng.choices(list(weighed), list(weighed.values()))[0]
         if not check(state, command):
             return command
         del weighed[command]

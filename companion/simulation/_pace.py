@@ -26,7 +26,7 @@ _MARKET_S: dict[type, float] = {c.Buy: 8, c.Trade: 15}
 _CLOSE_MARKET_S = 10
 _PAY_S = {"tax": 20, "cataclysm": 60}
 _OTHER_PAY_S = 8
-_READ_S = {"desafio": 25, "reto": 27}
+_READ_S = {"desafio": 25, "reto": 32}
 _ATTEMPT_S = {"desafio": 20, "reto": 42}
 _VERDICT_S = 5
 

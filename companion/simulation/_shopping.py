@@ -83,12 +83,12 @@ class Shoppers:
         """What the family holds beyond the price of the tile nearest its reach."""
         held, tiles = state.families[family].tokens, state.edition.tiles
         prices = [tiles[n].price for n in self._wants(state, family)]
-        return _beyond(held, min(prices, key=lambda price: held.lacking(price).value)) if prices else held
+        return held.beyond(min(prices, key=lambda price: held.lacking(price).value)) if prices else held
 
     def _trade_for(self, state: State, family: int, goal: int) -> c.Trade | None:
         """An even swap, with the first willing family, of spare tokens for those that `goal` lacks."""
         held, tile = state.families[family].tokens, state.edition.tiles[goal]
-        lacking, spare = held.lacking(tile.price), _beyond(held, tile.price)
+        lacking, spare = held.lacking(tile.price), held.beyond(tile.price)
         for other in state.standing():
             willing = self._tempers[other].trades * (_KINGMAKING if tile.kind == "yacht" else 1)
             if other == family or self._rng.random() >= willing:
@@ -114,10 +114,6 @@ class Shoppers:
                 if not check(state, trade) and self._rng.random() < temper.trades:
                     return trade
         return sale
-
-
-def _beyond(held: Tokens, price: Tokens) -> Tokens:
-    return Tokens(*[count if count > 0 else 0 for count in held.minus(price)])
 
 
 def _colours_worth(spare: Tokens, value: int) -> Tokens | None:

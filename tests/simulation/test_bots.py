@@ -4,8 +4,10 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from companion.editions import builtin_edition
 from companion.engine import HouseRules, Refusal, State, deal_players, play, shuffled_start
 from companion.engine import commands as c
+from companion.engine import decisions as d
 from companion.simulation import BotTable, seconds_for
 from tests.engine.kit import EDITION
 
@@ -48,3 +50,20 @@ def test_bots_see_neither_the_piles_order_nor_the_cataclysm():
     for state, _, _ in steps(5):
         other = replace(state, cataclysm_at=1, piles=tuple(pile[::-1] for pile in state.piles))
         assert BotTable(Random(1)).choose(state) == BotTable(Random(1)).choose(other)
+
+
+def test_the_steps_add_up_to_the_stated_time_model():
+    spent, played = Counter(), Counter()
+    for seed in range(30):
+        for state, command, seconds in steps(seed, edition=builtin_edition()):
+            if state.card and not isinstance(state.pending, d.Debt):
+                spent[state.card.kind] += seconds
+            played[type(command)] += 1
+            played["contributors"] += len(command.families) if isinstance(command, c.Pledge) else 0
+            if isinstance(state.pending, d.Answer):
+                assert seconds <= state.pending.seconds
+    assert spent["desafio"] / played[c.PlayDesafio] == pytest.approx(80, rel=0.05)
+    assert spent["reto"] / played[c.PlayReto] == pytest.approx(90, rel=0.05)
+    assert (spent["coperacha"] - 8 * played["contributors"]) / played[c.PlayCoperacha] == pytest.approx(
+        55, rel=0.05
+    )

@@ -1,0 +1,107 @@
+"""Whole games without a screen, and the count of how they went."""
+
+import time
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from random import Random
+from statistics import median
+
+from companion.engine import (
+    CardKind,
+    Colour,
+    Command,
+    Edition,
+    Event,
+    Refusal,
+    State,
+    deal_players,
+    play,
+    shuffled_start,
+)
+from companion.engine import commands as c
+from companion.engine import decisions as d
+from companion.engine import events as ev
+from companion.simulation._bots import BotTable
+from companion.simulation._pace import seconds_for
+from companion.simulation._styles import Style
+
+_GAME_TIME_UP = c.TimeUp("game")
+
+
+def _play_game(
+    edition: Edition, players: int, bots: BotTable, rng: Random, pace: float
+) -> tuple[State, list[Event]]:
+    state, story, elapsed_s = State(edition), list[Event](), 0.0
+    command: Command = shuffled_start(edition, deal_players(players, rng), rng)
+    while True:
+        outcome = play(state, command)
+        assert not isinstance(outcome, Refusal), (command, outcome)
+        state, events = outcome
+        story += events
+        if type(state.pending) is d.Over:
+            return state, story
+        command = bots.choose(state, elapsed_s)
+        if state.round and not state.time_up:
+            elapsed_s += pace * seconds_for(state, command, rng)
+            if elapsed_s >= state.length_s:
+                command = _GAME_TIME_UP
+
+
+@dataclass
+class Tally:
+    """What happened in `games` games. A shared win goes to one of the tied by lot, so that wins add up.
+
+    `games_with` counts the games in which each class of event happened at all.
+    """
+
+    games: int = 0
+    cpu_s: float = 0
+    ties: int = 0
+    rounds: list[int] = field(default_factory=list)
+    overall: Counter[str] = field(default_factory=Counter)
+    team_wins: Counter[Colour] = field(default_factory=Counter)
+    seat_wins: Counter[int] = field(default_factory=Counter)
+    style_wins: Counter[Style] = field(default_factory=Counter)
+    cards: Counter[CardKind] = field(default_factory=Counter)
+    games_with: Counter[type] = field(default_factory=Counter)
+
+    @property
+    def median_rounds(self) -> float:
+        return median(self.rounds)
+
+    def add(self, end: State, story: list[Event], styles: tuple[Style, ...], rng: Random) -> None:
+        assert isinstance(end.pending, d.Over)
+        result = end.pending.result
+        winner = team = rng.choice(result.team)
+        if result.overall == "individual" and result.individual is not None:
+            winner = end.players[result.individual].origin
+        self.games += 1
+        self.ties += len(result.team) > 1
+        self.rounds.append(end.round)
+        self.overall[result.overall] += 1
+        self.team_wins[end.edition.families[team].colour] += 1
+        self.seat_wins[end.order.index(team)] += 1
+        self.style_wins[styles[winner]] += 1
+        self.cards.update([event.kind for event in story if type(event) is ev.CardDrawn])
+        self.games_with.update(set(map(type, story)))
+
+
+def tally_games(
+    edition: Edition,
+    games: int,
+    players: int,
+    seed: int,
+    pace: float = 1,
+    after_game: Callable[[], object] = lambda: None,
+) -> Tally:
+    """Play with the default switches and one bot of each style. Every step takes `pace` times as long."""
+    tally = Tally()
+    for number in range(games):
+        began = time.process_time()
+        rng = Random(f"{seed}/{players}/{number}")
+        bots = BotTable(rng)
+        tally.add(*_play_game(edition, players, bots, rng, pace), bots.styles, rng)
+        tally.cpu_s += time.process_time() - began
+        after_game()
+    return tally
