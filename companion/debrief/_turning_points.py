@@ -10,6 +10,7 @@ from companion.engine import FAMILIES
 from companion.engine.decisions import Over
 
 MOST = 5
+_LASTING_LEAD_S = 5 * 60
 _Candidate = tuple[float, float, str]
 
 
@@ -103,7 +104,7 @@ def _lead(facts: Facts) -> Iterator[_Candidate]:
     since = None
     for sample in reversed(facts.timeline):
         if sum(wealth >= sample.wealth[richest] for wealth in sample.wealth) > 1:
-            if since is not None:
+            if since is not None and facts.now - since >= _LASTING_LEAD_S:
                 family = family_name(facts.state, richest)
                 yield 50, since, _("{family} become the richest family, and stay so.", family=family)
             return

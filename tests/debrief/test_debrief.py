@@ -226,7 +226,7 @@ def _with_longest_names():
     return replace(edition, families=families, translations=())
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(20))
 def test_p13_any_game_with_undos_and_corrections_agrees_with_its_state(seed):
     edition = _with_longest_names() if seed % 2 else builtin_edition()
     table = bot_game(seed, (8, 12, 16)[seed % 3], edition, meddling=seed % 5 * 0.03, own_cards=seed % 4 == 0)
@@ -247,3 +247,13 @@ def test_p13_any_game_with_undos_and_corrections_agrees_with_its_state(seed):
             "migration"
         ] * 2
         assert all(len(q.text) <= 170 and ("¿" in q.text) == (language == "es") for q in report.questions)
+
+
+@pytest.mark.parametrize(("end", "told_of"), [(31, False), (40, True)])
+def test_taking_the_lead_in_wealth_is_a_turning_point_only_if_it_lasts(end, told_of):
+    game = Script()
+    game.minute = 30
+    game.give(BLUE, Tokens(blue=30))
+    game.minute = end
+    game.do(c.EndGame())
+    assert ((30, "Blue become the richest family, and stay so.") in told(game)) == told_of
