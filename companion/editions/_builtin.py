@@ -1,4 +1,4 @@
-"""The edition that comes with the companion."""
+"""The edition that comes with the companion. Its files give each number once and each text per language."""
 
 import csv
 import tomllib
@@ -6,93 +6,49 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from companion.engine import (
-    Clocks,
-    Coperacha,
-    Desafio,
-    Edition,
-    FamilyCard,
-    Highway,
-    Reto,
-    Share,
-    Square,
-    Tile,
-    Tokens,
-)
+from msgspec.structs import replace
 
-FOLDER = Path(__file__).parent / "builtin"
+from companion.editions._cards import read_card
+from companion.editions._toml_in import read_values
+from companion.engine import CARD_KINDS, Card, CardKind, Edition
+
+_FOLDER = Path(__file__).parent / "builtin"
 
 
-def _rows(kind: str, code: str) -> list[dict[str, str]]:
-    with (FOLDER / f"{kind}.csv").open(encoding="utf-8", newline="") as file:
-        return [{k.removesuffix(f".{code}"): v for k, v in row.items()} for row in csv.DictReader(file)]
+def _in_language(value: Any, code: str) -> Any:
+    """`value`, with each { es = …, en = … } in it replaced by one of its texts."""
+    if isinstance(value, list):
+        return [_in_language(item, code) for item in value]
+    if isinstance(value, dict):
+        return (
+            value[code] if code in value else {key: _in_language(item, code) for key, item in value.items()}
+        )
+    return value
 
 
-def _edition(data: dict[str, Any], code: str, *translations: Edition) -> Edition:
-    def text(value: str | dict[str, str]) -> str:
-        return value if isinstance(value, str) else value[code]
+def _rows(kind: CardKind) -> list[dict[str, str]]:
+    with (_FOLDER / f"{kind}.csv").open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
 
-    def share(row: dict[str, str]) -> Share:
-        return Share(*map(int, row["share"].split("/")))
 
-    road, clocks, names = data["highway"], data["clocks"], [text(t["name"]) for t in data["tiles"]]
-    return Edition(
-        text(data["name"]),
-        code,
-        tuple(
-            FamilyCard(text(f["name"]), f["colour"], Tokens(**f["tokens"]), text(f["description"]))
-            for f in data["families"]
-        ),
-        tuple(
-            Tile(
-                text(t["name"]),
-                t["kind"],
-                Tokens(**t["price"]),
-                t.get("points", 0),
-                t.get("needs_rooms", 0),
-                tuple(map(names.index, t.get("needs", ()))),
-            )
-            for t in data["tiles"]
-        ),
-        Highway(
-            tuple(
-                Square(Tokens(**road["tokens"].get(str(n), {})), n in road["shortcuts"])
-                for n in range(road["gate"] + 1)
-            ),
-            tuple(road["red_zone"]),
-        ),
-        (data["cataclysm"]["earliest_card"], data["cataclysm"]["latest_card"]),
-        Clocks(
-            clocks["game_minutes"] * 60,
-            *(clocks[f"{k}_seconds"] for k in ("turn", "answer", "claim", "reto")),
-        ),
-        tuple(
-            Desafio(r["id"], r["question"], tuple(r[k] for k in "abcd"), "ABCD".index(r["answer"]))
-            for r in _rows("desafio", code)
-        ),
-        tuple(
-            Reto(
-                r["id"],
-                r["text"],
-                share(r),
-                r["needs_partner"] == "yes",
-                int(r["seconds"] or 0) or None,
-                r["secret"],
-                r["solution"],
-            )
-            for r in _rows("reto", code)
-        ),
-        tuple(
-            Coperacha(r["id"], r["project"], int(r["contribution"]), share(r))
-            for r in _rows("coperacha", code)
-        ),
-        text(data["notice"]),
-        translations,
-    )
+def _card(kind: CardKind, row: dict[str, str], code: str) -> Card:
+    card, flaws = read_card(kind, {key.removesuffix(f".{code}"): text for key, text in row.items()})
+    if flaws:
+        raise flaws[0]
+    return card
+
+
+def _edition(data: dict[str, Any], rows: dict[CardKind, list[dict[str, str]]], code: str) -> Edition:
+    edition, flaws = read_values(_in_language(data, code))
+    if flaws:
+        raise flaws[0][1]
+    decks: dict[str, Any] = {kind: tuple(_card(kind, row, code) for row in rows[kind]) for kind in CARD_KINDS}
+    return replace(edition, language=code, **decks)
 
 
 @cache
 def builtin_edition() -> Edition:
     """The Spanish edition, with the English one in its `translations`."""
-    data = tomllib.loads((FOLDER / "edition.toml").read_text(encoding="utf-8"))
-    return _edition(data, "es", _edition(data, "en"))
+    data = tomllib.loads((_FOLDER / "edition.toml").read_text(encoding="utf-8"))
+    rows = {kind: _rows(kind) for kind in CARD_KINDS}
+    return replace(_edition(data, rows, "es"), translations=(_edition(data, rows, "en"),))

@@ -1,0 +1,89 @@
+"""One card from its cells, which are keyed by column, and back."""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+from companion._i18n import N_, _, language
+from companion.editions._problems import Flaw, quoted
+from companion.editions._share import parse_share, spell_share
+from companion.editions._text import fold
+from companion.engine import Card, CardKind, Coperacha, Desafio, Reto, Share
+
+_T = TypeVar("_T")
+_LETTERS = ("a", "b", "c", "d")
+_LETTER = re.compile(r"\(?([a-d])[.)]?", re.IGNORECASE)
+_WHOLE = re.compile(r"([+-]?\d{1,9})(?:[.,]0{1,2})?")
+_YES = ("si", "s", "yes", "y", "true", "verdadero", "1", "x")
+_NO = ("no", "n", "false", "falso", "0")
+
+
+def _whole(text: str, what: str) -> int:
+    if found := _WHOLE.fullmatch(text):
+        return int(found[1])
+    raise Flaw(N_("{what} is {text}; write a whole number, like 3."), what=_(what), text=quoted(text))
+
+
+def _needs_partner(text: str) -> bool:
+    if (word := fold(text)) in _YES + _NO:
+        return word in _YES
+    raise Flaw(
+        N_("{text} does not say whether the Reto needs a partner; write yes or no."), text=quoted(text)
+    )
+
+
+def _answer(text: str, options: tuple[str, ...]) -> int:
+    """A letter, or the right option written out. A number that could also be a position is refused."""
+    if found := _LETTER.fullmatch(text):
+        return _LETTERS.index(found[1].lower())
+    same = [number for number, option in enumerate(options) if option.casefold() == text.casefold()]
+    if text and len(same) == 1 and text not in {"1", "2", "3", "4"} - {str(same[0] + 1)}:
+        return same[0]
+    raise Flaw(N_("The answer {text} is not the letter of an option; write A, B, C or D."), text=quoted(text))
+
+
+def read_card(kind: CardKind, cells: Mapping[str, str]) -> tuple[Card, list[Flaw]]:
+    """The card, with a stand-in for each cell that has a flaw. Its limits are not judged."""
+    flaws = []
+
+    def cell(key: str) -> str:
+        return cells.get(key, "")
+
+    def read(key: str, parse: Callable[[str], _T], stand_in: _T) -> _T:
+        try:
+            return parse(cell(key))
+        except Flaw as flaw:
+            flaws.append(flaw)
+            return stand_in
+
+    name = cell("id").lower()
+    if kind == "desafio":
+        filled = max((number for number, letter in enumerate(_LETTERS, 1) if cell(letter)), default=0)
+        options = tuple(map(cell, _LETTERS[:filled]))
+        answer = read("answer", lambda text: _answer(text, options), 0)
+        return Desafio(name, cell("question"), options, answer), flaws
+    share = read("share", parse_share, Share(1, 1))
+    if kind == "coperacha":
+        contribution = read("contribution", lambda text: _whole(text, N_("The contribution")), 0)
+        return Coperacha(name, cell("project"), contribution, share), flaws
+    partner = read("needs_partner", _needs_partner, False)
+    what = N_("The time for a Reto, in seconds,")
+    seconds = read("seconds", lambda text: _whole(text, what) if text else None, None)
+    return Reto(name, cell("text"), share, partner, seconds, cell("secret"), cell("solution")), flaws
+
+
+def card_cells(card: Card) -> dict[str, str]:
+    if isinstance(card, Desafio):
+        options = dict(zip(_LETTERS, card.options, strict=False))
+        return {"id": card.id, "question": card.question, "answer": _LETTERS[card.answer].upper(), **options}
+    cells = {"id": card.id, "share": spell_share(card.share, language())}
+    if isinstance(card, Coperacha):
+        return cells | {"project": card.project, "contribution": str(card.contribution)}
+    yes = "sí" if language() == "es" else "yes"
+    return cells | {
+        "text": card.text,
+        "needs_partner": yes if card.needs_partner else "no",
+        "seconds": str(card.seconds or ""),
+        "secret": card.secret,
+        "solution": card.solution,
+    }

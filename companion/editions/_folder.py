@@ -1,0 +1,205 @@
+"""An edition as a folder: checking, loading, writing and finding them."""
+
+import hashlib
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from companion._errors import CompanionError
+from companion._files import write_atomically
+from companion._i18n import DEFAULT_LANGUAGE, N_, _, ngettext
+from companion.editions._decks import deck_csv, read_deck
+from companion.editions._limits import MAX_DECK_BYTES, MAX_TOML_BYTES
+from companion.editions._playable import edition_problems, value_flaws
+from companion.editions._problems import Flaw, KeyPath, Problem, quoted
+from companion.editions._text import decode, fold, read_bytes
+from companion.editions._toml_fields import key_lines, line_of, parse
+from companion.editions._toml_in import read_values
+from companion.engine import CARD_KINDS, Card, CardKind, Edition
+
+TOML = "edition.toml"
+_READABLE = (".csv", ".tsv", ".txt", ".xlsx")
+_UNREADABLE = (".xls", ".xlsm", ".ods", ".numbers")
+
+
+class EditionCheck(Struct, frozen=True):
+    """`cards` counts the sound cards of each deck. With any problem there is no edition and no hash."""
+
+    folder: Path
+    problems: tuple[Problem, ...]
+    cards: dict[CardKind, int]
+    edition: Edition | None = None
+    content_hash: str | None = None
+
+    @property
+    def ok(self) -> bool:
+        return not self.problems
+
+    @property
+    def summary(self) -> str:
+        """One sentence: what the edition holds, or its first problem."""
+        if self.edition:
+            return _(
+                "«{name}» can be played (Desafío: {desafio}, Reto familiar: {reto}, Coperacha: {coperacha}).",
+                name=self.edition.name,
+                **{str(kind): count for kind, count in self.cards.items()},
+            )
+        return ngettext(
+            "The edition in {folder} has {n} problem, in {first}",
+            "The edition in {folder} has {n} problems (see «companion edition check»), the first in {first}",
+            len(self.problems),
+            folder=self.folder,
+            first=self.problems[0],
+        )
+
+
+def _is_toml(path: Path) -> bool:
+    return path.name.lower() == TOML
+
+
+def _deck_files(kind: CardKind, files: list[Path]) -> list[Path]:
+    """«Desafíos.XLSX» counts, and so does the «desafio.csv.csv» that hidden extensions bring about."""
+    return [
+        path
+        for path in files
+        if path.suffix.lower() in _READABLE and fold(path.name.split(".")[0]) in (kind, f"{kind}s")
+    ]
+
+
+def _touches(first: KeyPath, second: KeyPath) -> bool:
+    """Whether one value holds the other."""
+    return all(fold(str(a)) == fold(str(b)) for a, b in zip(first, second, strict=False))
+
+
+def _read_toml(path: Path) -> tuple[Edition | None, list[Problem]]:
+    try:
+        text = decode(read_bytes(path, MAX_TOML_BYTES))
+        edition, unread = read_values(parse(text))
+    except Flaw as flaw:
+        return None, [flaw.at(path.name)]
+    # A value gets its first flaw only: any more would be about the stand-in that took its place.
+    flaws: dict[KeyPath, Flaw] = {}
+    for place, found in unread:
+        flaws.setdefault(place, found)
+    judged = [
+        (place, flaw) for place, flaw in value_flaws(edition) if not any(_touches(place, p) for p in flaws)
+    ]
+    lines = key_lines(text)
+    problems = [flaw.at(path.name, line_of(place, lines)) for place, flaw in (*flaws.items(), *judged)]
+    return edition, sorted(problems, key=lambda problem: problem.row or 0)
+
+
+def _read_deck(kind: CardKind, files: list[Path], language: str) -> tuple[tuple[Card, ...], list[Problem]]:
+    paths = _deck_files(kind, files)
+    if not paths:
+        # A deck may be left out, but not by accident.
+        sentence = N_(
+            "This file is not read as a deck; save it as {kind}.csv or {kind}.xlsx, or move it away."
+        )
+        return (), [
+            Flaw(sentence, kind=kind).at(path.name)
+            for path in files
+            if path.suffix.lower() in _READABLE + _UNREADABLE and kind in fold(path.stem)
+        ]
+    decks, problems = [], []
+    for path in paths:
+        try:
+            cards, found = read_deck(kind, path.name, read_bytes(path, MAX_DECK_BYTES), language)
+        except Flaw as flaw:
+            cards, found = (), [flaw.at(path.name)]
+        decks.append(cards)
+        problems += found
+        if cards != decks[0]:
+            sentence = N_("{other} holds this deck too, with other cards; move one of the two files away.")
+            problems.append(Flaw(sentence, other=quoted(paths[0].name)).at(path.name))
+    return decks[0], problems
+
+
+def _files(folder: Path) -> list[Path]:
+    """Without the lock files of Excel and LibreOffice, and what macOS adds. Raises `OSError`."""
+    return sorted(path for path in folder.iterdir() if not path.name.startswith((".", "~")))
+
+
+def check_edition(folder: Path) -> EditionCheck:
+    """Read the edition in `folder`, which is left untouched, and list all that is wrong with it."""
+    try:
+        files = _files(folder)
+    except OSError:
+        flaw = Flaw(N_("This is not a folder that can be opened; give the one that holds edition.toml."))
+        return EditionCheck(folder, (flaw.at(folder.name or str(folder)),), dict.fromkeys(CARD_KINDS, 0))
+    if toml := next(filter(_is_toml, files), None):
+        edition, problems = _read_toml(toml)
+    else:
+        flaw = Flaw(N_("The file is missing; «companion edition export» writes one to start from."))
+        edition, problems = None, [flaw.at(TOML)]
+    decks: dict[str, Any] = {}
+    for kind in CARD_KINDS:
+        decks[kind], found = _read_deck(kind, files, edition.language if edition else DEFAULT_LANGUAGE)
+        problems += found
+    counts = {kind: len(decks[kind]) for kind in CARD_KINDS}
+    if problems or edition is None:
+        return EditionCheck(folder, tuple(problems), counts)
+    edition = replace(edition, **decks)
+    return EditionCheck(folder, (), counts, edition, hashlib.sha256(msgspec.json.encode(edition)).hexdigest())
+
+
+def load_edition(folder: Path) -> Edition:
+    """The edition in `folder`. Raises `CompanionError` if it fails its check."""
+    check = check_edition(folder)
+    if check.edition is None:
+        raise CompanionError(check.summary)
+    return check.edition
+
+
+def write_edition(edition: Edition, folder: Path) -> None:
+    """Write the edition, without its translations, into a folder that holds none. Raises `CompanionError`.
+
+    Comments and headings are in the language that the companion is speaking. If it fails, no file is left.
+    """
+    from companion.editions._toml_out import edition_toml
+
+    if problems := edition_problems(edition):
+        raise CompanionError(problems[0])
+    # edition.toml goes last, so that a folder cut short by a power cut is not taken for an edition.
+    contents = {f"{kind}.csv": deck_csv(kind, edition.deck(kind)) for kind in CARD_KINDS}
+    contents[TOML] = edition_toml(edition).encode("utf-8")
+    written = []
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        files = _files(folder)
+        if taken := [
+            *filter(_is_toml, files),
+            *(path for kind in CARD_KINDS for path in _deck_files(kind, files)),
+        ]:
+            raise CompanionError(
+                _("{path} already exists and is kept as it is; choose a new folder.", path=taken[0])
+            )
+        for name, data in contents.items():
+            written.append(folder / name)
+            write_atomically(folder / name, data)
+    except OSError as error:
+        for path in written:
+            with suppress(OSError):
+                path.unlink()
+        raise CompanionError(
+            _(
+                "Nothing can be written in {folder} ({why}); choose another folder or free some space.",
+                folder=folder,
+                why=error.strerror,
+            )
+        ) from error
+
+
+def list_editions(parent_folder: Path) -> list[Path]:
+    """The folders just inside this one that hold an edition.toml, by name. They are not checked."""
+    found = []
+    with suppress(OSError):
+        for folder in _files(parent_folder):
+            with suppress(OSError):
+                if any(map(_is_toml, folder.iterdir())):
+                    found.append(folder)
+    return sorted(found, key=lambda folder: fold(folder.name))
