@@ -1,0 +1,81 @@
+"""The kit's first page: what is in it, how to prepare it, and a score sheet."""
+
+from collections.abc import Sequence
+
+from companion._i18n import _
+from companion._wording import points_text, term_name
+from companion.engine import Edition
+from companion.paper import _art as art
+from companion.paper._pen import INK, MUTED, ROSA, RULE, TEAL, Box, Pen
+from companion.paper._table import Column, table
+from companion.paper._type import BLACK, BOLD, TITLE
+
+POINTS_EACH = {"awards": 1.5, "hires": 1.0, "travelling": -1.0, "crossed": -2.0}
+
+
+def _contents(pen: Pen, box: Box, contents: Sequence[tuple[str, range]]) -> None:
+    title, box = box.cut_top(20, 3)
+    pen.text(title, _("In this kit"), TITLE, 14, TEAL)
+    for (name, pages), row in zip(contents, box.grid(1, 10), strict=False):
+        words, numbers = row.columns(5, 1)
+        pen.text(words, name, size=10)
+        span = f"{pages[0]}–{pages[-1]}" if len(pages) > 1 else str(pages[0])
+        pen.text(numbers, span, BOLD, 10, align="right")
+        pen.rule(row, row.bottom, RULE, 0.5, (0.5, 2.5))
+
+
+def _steps(pen: Pen, box: Box, has_cards: bool) -> None:
+    title, box = box.cut_top(20, 6)
+    pen.text(title, _("Getting ready"), TITLE, 14, TEAL)
+    steps = (
+        _("Print on one side, at actual size. Black and white works: each colour has its symbol."),
+        _("Cut out every sheet that has cut marks. Card stock makes sturdier pieces."),
+        _("Bring two dice or more, blank paper and pencils; without the companion, a timer too."),
+        _(
+            "If the companion shows the cards, do not print them. "
+            "If you draw printed ones, tell it so when you set the game up."
+        )
+        if has_cards
+        else _("This edition has no cards of its own: play with those of your box."),
+    )
+    for number, step in enumerate(steps, 1):
+        mark, words = box.cut_left(16, 7)
+        art.numbered(pen, mark.cx, mark.y + 7, 7.5, str(number), ROSA)
+        box = box.cut_top(pen.text(words, step, size=10, top=True) + 12)[1]
+
+
+def _score_sheet(pen: Pen, box: Box, edition: Edition) -> None:
+    title, box = box.cut_top(20, 4)
+    pen.text(title, _("Score sheet"), TITLE, 14, TEAL)
+    columns = [Column("", 1.3), Column(_("Points each"), 1.1), *[Column("", 1.2)] * len(edition.families)]
+    terms = [(term_name(kind), _("See the Tabla")) for kind in ("rooms", "workshop")]
+    terms += [
+        (term_name(kind), f"{'+' * (each > 0)}{points_text(each)}") for kind, each in POINTS_EACH.items()
+    ]
+    rows = table(pen, box, columns, len(terms) + 1, head_h=36)
+    for (name, each), cells in zip(terms, rows, strict=False):
+        pen.text(cells[0], name, BOLD, 10)
+        pen.text(cells[1], each, size=10, colour=MUTED)
+    pen.text(rows[-1][0], _("Total"), BLACK, 11)
+    pen.rule(box, rows[-1][0].y - 0.5, INK, 0.8)
+    for family, cell in zip(edition.families, rows[0][2:], strict=True):
+        pen.line([(cell.x - 3, box.y), (cell.x - 3, box.bottom)], weight=0.4)
+        mark, words = Box(cell.x, box.y + 2, cell.w, 32).cut_left(14, 3)
+        art.symbol(pen, family.colour, mark.cx, mark.cy, 7)
+        pen.text(words, family.name, BOLD, 8.5)
+
+
+def cover_page(edition: Edition, contents: Sequence[tuple[str, range]], pen: Pen) -> None:
+    flags, rest = pen.area.cut_top(56, 18)
+    art.papel_picado(pen, flags, 9)
+    title, rest = rest.cut_top(66)
+    pen.text(title, "De par en par", TITLE, 54, INK, "centre")
+    subtitle, rest = rest.cut_top(26, 4)
+    pen.text(subtitle, _("Print and play") + f" · {edition.name}", TITLE, 18, ROSA, "centre")
+    notice, rest = rest.cut_top(34, 12)
+    pen.text(notice.inset(30, 0), edition.notice, size=10, colour=MUTED, align="centre", top=True)
+    lists, sheet = rest.cut_top(228, 20)
+    left, right = lists.grid(2, 1, 28)
+    _contents(pen, left, contents)
+    _steps(pen, right, has_cards=bool(edition.desafio or edition.reto or edition.coperacha))
+    _score_sheet(pen, sheet, edition)

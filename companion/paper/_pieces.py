@@ -1,0 +1,106 @@
+"""What is cut out and handled: tokens, awards, the Estado, travellers, and the role badges."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from companion._emblems import RESOURCES
+from companion._i18n import _
+from companion.engine import ROLES, Colour, Edition, Role
+from companion.paper import _art as art
+from companion.paper._homes import starting_tokens
+from companion.paper._pen import INK, MUTED, TEAL, WHITE, Box, Pen
+from companion.paper._type import BLACK, BOLD, TITLE
+
+SINGLES = 44
+BIG = 11
+AWARDS = 27
+_SIDE = 47.0
+_COLUMNS, _ROWS = 11, 14
+PER_PAGE = _COLUMNS * _ROWS
+
+Piece = Callable[[Pen, Box], None]
+
+
+def _role(role: Role, short: bool = False) -> str:
+    if role in ("father", "mother"):
+        return _("Father") if role == "father" else _("Mother")
+    if short:
+        return _("Elder") if role == "elder" else _("Younger")
+    return _("Elder son or daughter") if role == "elder" else _("Younger son or daughter")
+
+
+def big_token(edition: Edition) -> int:
+    """What a big token stands for: enough that the bank holds twice what the families start with."""
+    most = max(map(sum, zip(*map(starting_tokens, edition.families), strict=True)))
+    size = 5
+    while SINGLES + BIG * size < 2 * most:
+        size *= 2
+    return size
+
+
+def _token(resource: str, count: int, pen: Pen, box: Box) -> None:
+    if count == 1:
+        art.emblem(pen, resource, box.cx, box.cy, 19)
+        return
+    pen.rect(box.inset(4), WHITE, art.LINE[resource], 2, 6)
+    art.symbol(pen, resource, box.cx, box.y + 17, 9)
+    pen.text(box.inset(6).cut_bottom(16)[1], f"×{count}", BLACK, 13, INK, "centre")
+
+
+def _award(pen: Pen, box: Box) -> None:
+    art.award(pen, box.cx, box.cy, 20)
+
+
+def _state(pen: Pen, box: Box) -> None:
+    art.state_house(pen, box.cx, box.y + 19, 13)
+    pen.text(box.inset(3).cut_bottom(12)[1], "Estado", TITLE, 9, TEAL, "centre")
+
+
+def _traveller(colour: Colour, role: Role, pen: Pen, box: Box) -> None:
+    shoulders = art.arc(box.cx, box.y + 33, 16, 0.5, 1)
+    pen.shape(shoulders, WHITE, art.LINE[colour], 1.6)
+    pen.circle(box.cx, box.y + 10.5, 6.5, WHITE, art.LINE[colour], 1.6)
+    art.symbol(pen, colour, box.cx, box.y + 25.5, 6)
+    pen.text(box.inset(3, 2).cut_bottom(11)[1], _role(role, short=True), BLACK, 8, INK, "centre")
+
+
+def pieces(edition: Edition) -> list[Piece]:
+    big = big_token(edition)
+    pieces: list[Piece] = []
+    for resource in RESOURCES:
+        singles = SINGLES if resource != "coltan" else SINGLES - BIG
+        pieces += [partial(_token, resource, 1)] * singles + [partial(_token, resource, big)] * BIG
+    pieces += [_award] * AWARDS + [_state]
+    pieces += [partial(_traveller, family.colour, role) for family in edition.families for role in ROLES]
+    return pieces
+
+
+def pieces_page(pieces: Sequence[Piece], pen: Pen) -> None:
+    hint = _(
+        "Rings are tokens, and a framed one stands for several. Rosettes are awards; figures are travellers."
+    )
+    body = art.heading(pen, _("Tokens and pieces"), hint)
+    w = _SIDE * _COLUMNS
+    cells = Box(body.cx - w / 2, body.y + 6, w, _SIDE * _ROWS).grid(_COLUMNS, _ROWS)[: len(pieces)]
+    art.cut_marks(pen, cells)
+    for piece, cell in zip(pieces, cells, strict=True):
+        piece(pen, cell)
+
+
+def badges_page(edition: Edition, pen: Pen) -> None:
+    hint = _("Deal them face down to form the families; then write your name and wear yours.")
+    body = art.heading(pen, _("Role cards and badges"), hint)
+    cells = body.inset(4, 5).grid(2, 8)
+    art.cut_marks(pen, cells)
+    members = [(family, role) for family in edition.families for role in ROLES]
+    for (family, role), cell in zip(members, cells, strict=True):
+        pen.rect(cell.inset(5), None, art.LINE[family.colour], 1.4, 9)
+        badge, words = cell.inset(13, 9).cut_left(48, 10)
+        art.emblem(pen, family.colour, badge.cx, badge.cy, 22)
+        name, words = words.cut_top(12)
+        pen.text(name, family.name, BOLD, 9, MUTED)
+        title, blank = words.cut_top(19)
+        pen.text(title, _role(role), TITLE, 15)
+        label, line = blank.cut_bottom(10, 0)[1].cut_left(32)
+        pen.text(label, _("Name"), size=7.5, colour=MUTED)
+        pen.rule(line, line.bottom - 2, MUTED, 0.5)

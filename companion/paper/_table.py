@@ -1,0 +1,27 @@
+"""Ruled tables whose cells the caller fills."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from companion.paper._pen import CREAM, INK, MUTED, Align, Box, Pen
+from companion.paper._type import BOLD
+
+
+class Column(NamedTuple):
+    title: str
+    share: float
+    align: Align = "left"
+
+
+def table(pen: Pen, box: Box, columns: Sequence[Column], rows: int, head_h: float = 18) -> list[list[Box]]:
+    """Draw the heading and the rules, and give each row's cells."""
+    shares = [column.share for column in columns]
+    head, body = box.cut_top(head_h)
+    pen.rect(head, CREAM)
+    pen.rule(head, head.bottom, INK, 0.8)
+    for column, cell in zip(columns, head.columns(*shares), strict=True):
+        pen.text(cell.inset(3, 1), column.title, BOLD, 8, MUTED, column.align)
+    lines = body.grid(1, rows)
+    for line in lines:
+        pen.rule(line, line.bottom, weight=0.4)
+    return [[cell.inset(3, 0.5) for cell in line.columns(*shares)] for line in lines]

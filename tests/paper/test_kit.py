@@ -1,0 +1,179 @@
+import re
+from collections import Counter
+
+import cv2
+import numpy as np
+import pytest
+from msgspec.structs import replace
+from pypdf import PdfReader
+
+from companion._i18n import set_language
+from companion.editions import builtin_edition
+from companion.engine import Coperacha, Desafio, Highway, Reto, Share, Square, score
+from companion.paper import _art, _pieces, kit_pdf
+from companion.paper._cover import POINTS_EACH
+from companion.paper._pen import Pen
+from tests.engine.kit import BLUE, EDITION, YELLOW, Game
+from tests.paper.extremes import EXTREME
+from tests.paper.reading import pages_of, squeezed
+
+
+def texts_of(edition):
+    yield from (edition.name, edition.notice)
+    for family in edition.families:
+        yield from (family.name, family.description)
+    yield from (tile.name for tile in edition.tiles)
+    for card in edition.desafio:
+        yield from (card.question, *card.options)
+    for card in edition.reto:
+        yield from (card.text, card.secret, card.solution)
+    yield from (card.project for card in edition.coperacha)
+
+
+@pytest.mark.parametrize(
+    ("edition", "language", "paper", "smallest"),
+    [
+        (builtin_edition(), "es", "letter", 5.5),
+        (builtin_edition(), "en", "a4", 5.5),
+        (EXTREME, "en", "letter", 3),
+        (EXTREME, "es", "a4", 3),
+    ],
+    ids=["built-in es", "built-in en", "extreme en", "extreme es"],
+)
+def test_every_text_is_printed_whole_inside_the_page_and_over_no_other(
+    edition, language, paper, smallest, writing
+):
+    set_language(language)
+    kit = kit_pdf(edition, paper)
+    printed = squeezed("".join(line[0] for line in writing.lines()))
+    assert [text for text in texts_of(edition.in_language(language)) if squeezed(text) not in printed] == []
+    assert writing.faults() == []
+    assert min(line[1] for line in writing.lines()) >= smallest
+    assert kit.lacking == ""
+
+
+@pytest.mark.parametrize(("flags", "size"), [((), (612, 792)), (("--paper", "A4"), (595, 842))])
+def test_print_kit_writes_letter_unless_asked_for_a4(cli, tmp_path, flags, size):
+    status, out, err = cli("print-kit", tmp_path / "kit.pdf", *flags)
+    pages = PdfReader(tmp_path / "kit.pdf").pages
+    assert (status, err, out) == (0, "", f"Se escribió «{tmp_path / 'kit.pdf'}»: {len(pages)} páginas.\n")
+    assert {(round(page.mediabox.width), round(page.mediabox.height)) for page in pages} == {size}
+    assert "Imprime y juega" in pages[0].extract_text()
+
+
+def test_print_kit_prints_the_edition_in_a_folder(cli, tmp_path):
+    assert cli("edition", "export", tmp_path / "mine")[0] == 0
+    settings = tmp_path / "mine" / "edition.toml"
+    settings.write_bytes(settings.read_bytes().replace(b"Cocina", "Fogón".encode()))
+    assert cli("print-kit", tmp_path / "kit.pdf", "--edition", tmp_path / "mine", "--lang", "en")[0] == 0
+    sheet = PdfReader(tmp_path / "kit.pdf").pages[5].extract_text()
+    assert "Fogón" in sheet
+    assert "You start with" in sheet
+
+
+def test_the_contents_give_the_page_on_which_each_part_starts(english):
+    cover, *_ = pages = pages_of(kit_pdf(EDITION).data)
+    titles = ["The facilitator's guide", "The highway", "The town's Bazar", "Extensions", "Tokens and pieces"]
+    for title in [*titles, "Role cards and badges", "Action cards", "Card backs"]:
+        number = int(re.search(rf"{title} (\d+)", cover)[1])
+        assert pages[number - 1].startswith(title)
+
+
+def test_cards_carry_their_answers_and_numbers_and_there_is_one_cataclismo(english):
+    edition = replace(
+        EDITION,
+        desafio=(Desafio("d", "Which?", ("this", "that", "other"), 2),),
+        reto=(Reto("r", "Add up.", Share(2, 3), False, 45, solution="Nine"),),
+        coperacha=(Coperacha("c", "A well.", 3, Share(1, 5)),),
+    )
+    cards = pages_of(kit_pdf(edition).data)[-2]
+    for text in (
+        "Right answer: C",
+        "C other",
+        "45 s",
+        "Prize: 2/3 of the Bazar",
+        "Solution: Nine",
+        "played alone",
+    ):
+        assert text in cards
+    assert "1. Each yes pays 3 tokens 2. The asker takes 20% of the Bazar" in cards
+    assert cards.count("Cataclismo") == 1
+
+
+def test_c8_a_coperachas_numbers_are_upside_down_and_its_project_is_not(english, tmp_path):
+    edition = replace(EDITION, desafio=(), reto=(), coperacha=(Coperacha("c", "A well.", 3, Share(1, 5)),))
+    (tmp_path / "kit.pdf").write_bytes(kit_pdf(edition).data)
+    cards = PdfReader(tmp_path / "kit.pdf").pages[-2]
+    upright, inverted = (cards.extract_text(orientations=(angle,)) for angle in (0, 180))
+    assert ("A well." in upright, "3 tokens" in upright, "20%" in upright) == (True, False, False)
+    assert ("A well." in inverted, "3 tokens" in inverted, "20%" in inverted) == (False, True, True)
+
+
+def test_c7_a_secret_goes_by_its_place_in_the_deck_and_is_on_its_card_only_as_a_code(english, monkeypatch):
+    codes = []
+    monkeypatch.setattr(Pen, "dots", lambda pen, box, rows: codes.append(np.array(rows, np.uint8)))
+    retos = (
+        Reto("a", "Sing.", Share(1, 3), False),
+        Reto("b", "Draw.", Share(1, 3), True, secret="Una piñata"),
+    )
+    *_, secrets, cards, _backs = pages_of(
+        kit_pdf(replace(EDITION, desafio=(), reto=retos, coperacha=())).data
+    )
+    assert " 2 Una piñata" in secrets
+    assert "Secret no. 2" in cards
+    assert "piñata" not in cards
+    (code,) = codes
+    picture = np.kron(255 - 255 * np.pad(code, 4), np.ones((6, 6), np.uint8))
+    assert cv2.QRCodeDetector().detectAndDecode(picture)[0] == "Una piñata"
+
+
+def test_an_edition_without_cards_has_no_pages_for_them(english):
+    pages = pages_of(kit_pdf(replace(EDITION, desafio=(), reto=(), coperacha=())).data)
+    assert "has no cards of its own" in pages[0]
+    assert pages[-1].startswith("Role cards and badges")
+
+
+@pytest.mark.parametrize(("gate", "sheets"), [(10, 1), (71, 1), (72, 2), (200, 3)])
+def test_the_highway_has_every_square_once_and_names_its_red_zone(english, writing, gate, sheets):
+    kit_pdf(replace(EDITION, highway=Highway((Square(),) * (gate + 1), (4, 8))))
+    road = [text for page in range(3, 3 + sheets) for text, *_ in writing.pages[page][:-1]]
+    assert [int(text) for text in road if text.isdigit()] == list(range(gate + 1))
+    assert road.count("Red zone") == 5
+    assert writing.faults() == []
+
+
+def test_the_pieces_include_awards_the_estado_and_a_traveller_for_every_role(english, monkeypatch):
+    drawn = Counter()
+    monkeypatch.setattr(_art, "award", lambda *_: drawn.update(["award"]))
+    text = " ".join(page for page in pages_of(kit_pdf(EDITION).data) if page.startswith("Tokens and pieces"))
+    assert [text.count(word) for word in ("Estado", "Father", "Mother", "Elder", "Younger")] == [
+        1,
+        4,
+        4,
+        4,
+        4,
+    ]
+    assert drawn["award"] == 27
+
+
+@pytest.mark.parametrize(("edition", "handed_out"), [(EDITION, 12), (EXTREME, 404)])
+def test_s5_there_are_twice_the_tokens_that_the_families_start_with(edition, handed_out):
+    assert _pieces.SINGLES + _pieces.BIG * _pieces.big_token(edition) >= 2 * handed_out
+
+
+def test_e3_the_score_sheet_has_the_engines_points():
+    game = Game("father elder_son younger_son")
+    game.give(YELLOW, awards=1)
+    game.put(game.member(YELLOW), 5)
+    game.put(game.member(YELLOW, "younger"), place="crossed")
+    game.put(game.member(BLUE), 20, employer=YELLOW)
+    assert {term.kind: term.points for term in score(game.state, YELLOW) if term.count} == POINTS_EACH
+
+
+def test_characters_that_the_font_lacks_are_replaced_and_reported():
+    card = Reto("r", "Ｃafe\u0301 \x00\u200d漢 🙂\ufe0f\tfin", Share(1, 3), True, secret="漢")
+    kit = kit_pdf(replace(EDITION, name="Łódź <i>", reto=(card,)))
+    text = " ".join(pages_of(kit.data))
+    assert "Café ? ? fin" in text
+    assert "Łódź <i>" in text
+    assert kit.lacking == "漢🙂"

@@ -1,0 +1,64 @@
+import errno
+import os
+
+import pytest
+
+from companion._errors import CompanionError
+from companion.paper import Document, write_pdf
+from tests.debrief.games import bot_game
+
+NEW = Document(b"%PDF-new", 1, "")
+
+
+@pytest.fixture
+def save(tmp_path):
+    return bot_game(0, path=tmp_path / "game.sqlite", moves=5).path
+
+
+@pytest.mark.parametrize("command", ["print-kit", "report"])
+def test_a_save_is_never_overwritten(cli, save, command):
+    before = save.read_bytes()
+    status, out, err = cli(command, *[save] * (1 + (command == "report")))
+    assert (status, out, save.read_bytes()) == (2, "", before)
+    assert err == f"«{save}» ya existe y no es un PDF, así que se queda como está; elige otro nombre.\n"
+
+
+def test_swapped_arguments_harm_neither_file(cli, save, tmp_path):
+    old = tmp_path / "old.pdf"
+    old.write_bytes(b"%PDF-old")
+    before = save.read_bytes()
+    status, _out, err = cli("report", old, save)
+    assert (status, err.count("\n"), old.read_bytes(), save.read_bytes()) == (2, 1, b"%PDF-old", before)
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [(".", "is not a PDF"), ("no/out.pdf", "There is no folder"), ("x" * 300, "could not be written")],
+)
+def test_a_place_that_cannot_hold_the_pdf_is_refused_with_the_cause(english, tmp_path, name, cause):
+    with pytest.raises(CompanionError, match=cause):
+        write_pdf(tmp_path / name, NEW)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_full_disk_leaves_the_old_pdf_and_nothing_else(english, tmp_path, monkeypatch):
+    def full(_descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    out = tmp_path / "out.pdf"
+    out.write_bytes(b"%PDF-old")
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(CompanionError, match="No space left on device"):
+        write_pdf(out, NEW)
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == {out: b"%PDF-old"}
+
+
+def test_an_old_pdf_is_replaced_and_lacking_characters_are_named(english, tmp_path):
+    out = tmp_path / "out.pdf"
+    out.write_bytes(b"%PDF-old")
+    said = write_pdf(out, NEW._replace(lacking="漢🙂"))
+    assert out.read_bytes() == NEW.data
+    assert said.splitlines() == [
+        f"Wrote «{out}»: 1 page.",
+        "The font lacks these characters, which are printed as «?»: 漢 🙂",
+    ]
