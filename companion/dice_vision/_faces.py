@@ -57,7 +57,7 @@ def _mean(arrays: list[Floats]) -> Floats:
 
 class FaceReader:
     def __init__(self) -> None:
-        self._network = spec.Network("faces")
+        self._network = spec.Network(spec.WEIGHTS / "faces.onnx")
 
     def glance(
         self, picture: Frame, spot: Spot, turn: float = 0, mirrored: bool = False, width: float = 1

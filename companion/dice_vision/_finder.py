@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -48,9 +49,9 @@ def _zoomed(picture: Frame, zoom: float) -> Frame:
     return cv2.resize(picture, None, fx=zoom, fy=zoom, interpolation=method)
 
 
-def _peaks(planes: Floats, zoom: float) -> list[Spot]:
+def _peaks(planes: Floats, zoom: float, least_logit: float) -> list[Spot]:
     """Every cell near a face votes for its centre; votes that fall together become one spot."""
-    rows, columns = np.nonzero(planes[spec.FOUND] > _LEAST_LOGIT)
+    rows, columns = np.nonzero(planes[spec.FOUND] > least_logit)
     logit, across, down, log_size = planes[: spec.HAND, rows, columns]
     x = ((columns + 0.5) * spec.STRIDE + across * spec.FINDER_DIE) / zoom - 0.5
     y = ((rows + 0.5) * spec.STRIDE + down * spec.FINDER_DIE) / zoom - 0.5
@@ -68,17 +69,18 @@ def _peaks(planes: Floats, zoom: float) -> list[Spot]:
 
 
 class Finder:
-    def __init__(self) -> None:
+    def __init__(self, folder: Path | None = None) -> None:
+        self._weights = (folder or spec.WEIGHTS) / "finder.onnx"
         # cv2.dnn plans a network anew whenever its input changes shape, so each shape keeps its own.
         self._plans: dict[tuple[int, ...], spec.Network] = {}
 
-    def sweep(self, picture: Frame, zoom: float) -> Sweep:
+    def sweep(self, picture: Frame, zoom: float, least_logit: float = _LEAST_LOGIT) -> Sweep:
         pixels = spec.finder_input(_zoomed(picture, zoom))
         height, width = pixels.shape[:2]
         padded = np.pad(pixels, ((0, -height % 16), (0, -width % 16), (0, 0)), mode="edge")
-        network = self._plans.pop(padded.shape, None) or spec.Network("finder")
+        network = self._plans.pop(padded.shape, None) or spec.Network(self._weights)
         self._plans[padded.shape] = network
         if len(self._plans) > _PLANS_KEPT:
             del self._plans[next(iter(self._plans))]
         planes = network.run(padded)[:, : -(-height // spec.STRIDE), : -(-width // spec.STRIDE)]
-        return Sweep(_peaks(planes, zoom), planes[spec.HAND], spec.STRIDE / zoom)
+        return Sweep(_peaks(planes, zoom, least_logit), planes[spec.HAND], spec.STRIDE / zoom)

@@ -61,9 +61,9 @@ def finder_input(picture: Frame) -> Floats:
 class Network:
     """One ONNX file, run by `cv2.dnn`. Not for two threads at once."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, path: Path) -> None:
         # From a buffer, since OpenCV cannot open a path with accents on Windows.
-        self._net = cv2.dnn.readNetFromONNX(np.fromfile(WEIGHTS / f"{name}.onnx", np.uint8))
+        self._net = cv2.dnn.readNetFromONNX(np.fromfile(path, np.uint8))
 
     def run(self, pixels: Floats) -> Floats:
         self._net.setInput(np.ascontiguousarray(pixels.transpose(2, 0, 1)[None]))

@@ -10,10 +10,15 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 from companion._errors import CompanionError
 from companion._i18n import _
 from companion.dice_vision._types import Frame
-from companion.dice_vision._video import unreadable
 
 MAX_MEGAPIXELS = 110
 _FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "PPM")
+
+
+def unreadable(path: Path) -> CompanionError:
+    return CompanionError(
+        _("«{path}» is damaged or is no picture or video; give a JPEG, PNG, WebP or MP4 file.", path=path)
+    )
 
 
 def _to_bgr(image: Image.Image) -> Frame:

@@ -11,7 +11,7 @@ import cv2
 
 from companion._errors import CompanionError
 from companion._i18n import _
-from companion.dice_vision._photos import load_photo
+from companion.dice_vision._photos import load_photo, unreadable
 from companion.dice_vision._reader import Reader
 from companion.dice_vision._types import COLOURS, Frame, Reading
 from companion.dice_vision._video import VideoFile, head_of, throws_in
@@ -99,6 +99,6 @@ def read_file(name: str, reader: Reader) -> Iterator[FileReading]:
     if (photo := load_photo(path)) is not None:
         yield FileReading(name, reader.read(photo), photo)
         return
-    with closing(VideoFile(path)) as video:
+    with closing(VideoFile(path, unreadable(path))) as video:
         for at, sighting in throws_in(video, reader):
             yield FileReading(name, sighting.reading, sighting.picture, at)

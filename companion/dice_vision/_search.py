@@ -79,11 +79,11 @@ class Search:
             sweeps[zooms[0]] = sweep = self._finder.sweep(picture, zooms[0])
             faces = _distinct(faces + self._examine(picture, sweep.spots, faces))
             sizes = [face.spot.size for face in faces if face.presence > 0.9 and face.spot.score > 0.5]
-            wanted = [] if sizes else blind
+            wanted = [] if any(face.certainty > 0.9 and face.presence > 0.9 for face in faces) else blind
             if sizes and min(sizes) * max(sweeps) < _SMALLEST:
-                wanted = [min(finest, _IDEAL / min(sizes))]
+                wanted = [min(finest, _IDEAL / min(sizes)), *wanted]
             if sizes and max(sizes) * min(sweeps) > _LARGEST:
-                wanted = [*wanted, 1.3 * _IDEAL / max(sizes)]
+                wanted = [1.3 * _IDEAL / max(sizes), *wanted]
             zooms = [zoom for zoom in wanted if all(abs(math.log(zoom / done)) > 0.2 for done in sweeps)]
         faces = _without_strays(faces)
         size = float(np.median([face.spot.size for face in faces])) if faces else _IDEAL / first

@@ -19,7 +19,10 @@ _HIGHEST_NUMBER = 99
 def open_source(spec: str | None) -> FrameSource:
     """None finds a camera, a number names one, and anything else is a video file. No camera is waited for."""
     if spec is not None and not spec.isdecimal():
-        return VideoFile(Path(spec))
+        refusal = _(
+            "«{path}» is damaged or is no video; give an MP4 or AVI file, or a camera's number.", path=spec
+        )
+        return VideoFile(Path(spec), CompanionError(refusal))
     if spec is not None and (len(spec) > 9 or int(spec) > _HIGHEST_NUMBER):
         raise CompanionError(_("A camera's number goes from 0 to {n}; try 0.", n=_HIGHEST_NUMBER))
     quiet_opencv()

@@ -45,19 +45,13 @@ def head_of(path: Path) -> bytes:
     raise CompanionError(_("There is no file «{path}»; check the name.", path=path))
 
 
-def unreadable(path: Path) -> CompanionError:
-    return CompanionError(
-        _("«{path}» is damaged or is no picture or video; give a JPEG, PNG, WebP or MP4 file.", path=path)
-    )
-
-
 class VideoFile:
     """Plays once at its own pace, from the first call to `frame`; then its last picture stays."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, refusal: CompanionError) -> None:
         head = head_of(path)
         if not any(head[offset:].startswith(starts) for offset, starts in _SIGNATURES.items()):
-            raise unreadable(path)
+            raise refusal
         quiet_opencv()
         self._capture = capture = cv2.VideoCapture(str(path.resolve()))
         if (
@@ -73,7 +67,7 @@ class VideoFile:
             )
         ok, self._frame = capture.read()
         if not ok:
-            raise unreadable(path)
+            raise refusal
         rate = capture.get(cv2.CAP_PROP_FPS)
         self._period = 1 / rate if 0.1 <= rate <= 1000 else 1 / 30
         self._at, self._ended = 0.0, False

@@ -59,7 +59,7 @@ def finder_sample(rng, scene):
 def _axes(rng, scene, size):
     angle = rng.gauss(0, 0.15) if scene.upright or rng.random() < 0.2 else rng.uniform(0, math.tau)
     axes = spec.crop_axes(size, angle, rng.random() < 0.5)
-    stretch = rng.gauss(0, 0.04)
+    stretch = rng.gauss(0, rng.choice((0.02, 0.02, 0.08)))
     return axes * np.array([[1 + stretch], [1 - stretch]], np.float32)
 
 
@@ -117,9 +117,10 @@ def is_decoy(scene, x, y, size):
 
 def face_samples(rng, scene, mistakes=()):
     picture, named = _recoloured(rng, scene, 0.15)
-    if rng.random() < 0.12:  # as if the camera were further away
-        small = int(SIDE * min(1, rng.uniform(16, 24) / scene.die_pixels))
-        picture = cv2.resize(picture, (small, small), interpolation=cv2.INTER_AREA)
+    if rng.random() < 0.16:  # as if the camera were further away
+        small = int(SIDE * min(1, rng.uniform(19, 30) / scene.die_pixels))
+        method = rng.choice((cv2.INTER_AREA, cv2.INTER_LINEAR, cv2.INTER_NEAREST_EXACT))
+        picture = cv2.resize(picture, (small, small), interpolation=method)
         picture = cv2.imdecode(
             cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 80])[1], cv2.IMREAD_COLOR
         )

@@ -58,7 +58,7 @@ def scatter(rng, edges, anywhere, allowed, huddle, mishaps=0.0):
         flat = [place for place in places if not place.lean and not place.lift]
         for _attempt in range(60):
             place = Place(*anywhere(), rng.uniform(0, math.tau), edge)
-            if mishap < 0.5 and flat:
+            if mishap < 0.65 and flat:
                 below = rng.choice(flat)
                 place.x, place.y = (at + rng.uniform(-0.36, 0.36) for at in (below.x, below.y))
                 place.lift = below.edge

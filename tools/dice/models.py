@@ -49,7 +49,7 @@ class Finder(nn.Module):
             "found": (miss * counted).mean() * 16,
             "shift": _masked_mean(box[:, :2].sum(1), found) * 1.5,
             "size": _masked_mean(box[:, 2], found) * 1.5,
-            "hand": F.binary_cross_entropy_with_logits(out[:, spec.HAND], target[:, spec.HAND]) * 2,
+            "hand": F.binary_cross_entropy_with_logits(out[:, spec.HAND], target[:, spec.HAND]) * 4,
         }
 
 
@@ -92,7 +92,7 @@ class Faces(nn.Module):
         return {
             "face": torch.where(face < 0, some_die, exact).mean(),
             "colour": F.cross_entropy(out[:, spec.COLOUR], colour, ignore_index=-1) * 0.3,
-            "flaws": _masked_mean(flawed, (flaws >= 0).float()) * 2.4,
+            "flaws": _masked_mean(flawed, (flaws >= 0) * torch.tensor([1, 2, 0.6, 0.5])) * 2.6,
             "tilt": _masked_mean(off[:, :2].sum(1), plain) * 1.2,
             "shift": _masked_mean(off[:, 2:].sum(1), plain) * 0.6,
             "pips": marks.mean() * 4,

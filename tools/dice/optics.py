@@ -15,9 +15,10 @@ def _direction(azimuth, slant):
     )
 
 
-def random_view(rng, shape, die_pixels, slant, roll, distance):
+def random_view(rng, shape, die_pixels, slant, roll, distance, azimuth=None):
     """A camera aimed at the origin, `slant` radians off the vertical."""
-    u, azimuth = rng.uniform, rng.uniform(0, math.tau)
+    u = rng.uniform
+    azimuth = u(0, math.tau) if azimuth is None else azimuth
     forward = -_direction(azimuth, slant)
     right = np.array([-math.sin(azimuth), math.cos(azimuth), 0])
     down = np.cross(forward, right)
@@ -28,6 +29,9 @@ def random_view(rng, shape, die_pixels, slant, roll, distance):
         towards[0] = _direction(azimuth + math.pi + u(-0.4, 0.4), abs(slant + u(-0.25, 0.25)))
         softness[0] = u(0.2, 0.55)
     tints = [np.array([1 - warm, 1, 1 + warm]) for warm in (rng.gauss(0, 0.07) for _ in range(3))]
+    strip = _direction(u(0, math.tau), u(0.85, 1.45))
+    # A tube mirrored in the flat faces would hide every pip, so it hangs to one side.
+    streaks = abs(strip @ (forward * (1, 1, -1))) > 0.3 and rng.random() < 0.75
     return View(
         eye=-forward * distance,
         basis=np.array([c * right + s * down, c * down - s * right, forward]),
@@ -40,6 +44,8 @@ def random_view(rng, shape, die_pixels, slant, roll, distance):
         softness=softness,
         table_gloss=rng.choice((0, 0, u(0, 0.6))),
         occlusion=u(0.4, 1),
+        strip=strip,
+        strip_power=u(6, 40) * streaks,
     )
 
 
@@ -70,7 +76,7 @@ def photograph(rng, light, view, die_pixels, harsh):
     """An 8-bit picture. `harsh` allows worse exposure and focus than a game would put up with."""
     u, shape = rng.uniform, light.shape[:2]
     white = view.ambient[1] + float(view.power[:, 1] @ view.towards[:, 2])
-    stops = rng.choice((u(-0.7, 0.5), u(-0.7, 0.5), u(-3, 1.5) if harsh else u(-2.6, 0.5)))
+    stops = rng.choice((u(-0.7, 0.5), u(-0.7, 0.5), u(-2.5, 1.8) if harsh else u(-2.6, 0.5)))
     warm, green = rng.choice((rng.gauss(0, 0.1), u(-0.25, 0.5))), rng.gauss(0, 0.05)
     gains = np.array([math.exp(-1.2 * warm), 1 + green, math.exp(0.6 * warm)]) * 2**stops / white
     light = cv2.multiply(light, cv2.merge([_uneven(rng, shape, harsh)] * 3))
@@ -86,6 +92,6 @@ def photograph(rng, light, view, die_pixels, harsh):
     grain = white_noise(rng, *shape)
     speckle = cv2.merge([cv2.blur(white_noise(rng, *shape), (2, 2)) + grain * 0.7 for _ in range(3)])
     picture = cv2.scaleAdd(speckle, rng.choice((u(0, 2.5), u(0, 9 if harsh else 5))), picture)
-    sharpen = rng.choice((0, u(0, 1.1)))
+    sharpen = rng.choice((0, u(0, 0.8), u(0, 1.6)))
     halo = cv2.GaussianBlur(picture, (0, 0), u(0.8, 1.8))
     return cv2.addWeighted(picture, 1 + sharpen, halo, -sharpen, 0, dtype=cv2.CV_8U)

@@ -31,14 +31,15 @@ def _body(rng, name, classic):
     if name == YELLOW:
         return hsv(u(44, 60), u(0.65, 1), u(0.78, 1))
     if name == RED:
-        return hsv(u(-10, 9), u(0.72, 1), u(0.6 if classic else 0.4, 1))
+        return hsv(u(-10, 9), u(0.72, 1), u(0.6 if classic else 0.3, 1))
     if name == BLUE:
         return hsv(u(205 if classic else 197, 232), u(0.6, 1), u(0.5 if classic else 0.3, 0.95))
     if name == WHITE:
         return hsv(u(35, 58), rng.choice((u(0, 0.08), u(0, 0.12 if classic else 0.3))), u(0.85, 1))
     if name == UNNAMED:
-        return rng.choice((hsv(u(22, 40), u(0.25, 0.7), u(0.5, 0.95)), any_colour(rng)))
-    black = hsv(u(0, 360), u(0, 0.3), u(0.04, 0.28))
+        wood, amber = hsv(u(22, 40), u(0.25, 0.7), u(0.5, 0.95)), hsv(u(22, 42), u(0.5, 0.9), u(0.3, 0.7))
+        return rng.choice((wood, amber, any_colour(rng), any_colour(rng)))
+    black = hsv(u(0, 360), u(0, 0.3), u(0.04, 0.4))
     green, purple = hsv(u(85, 172), u(0.5, 1), u(0.3, 0.9)), hsv(u(268, 315), u(0.4, 1), u(0.25, 0.85))
     orange, pink = hsv(u(22, 30), u(0.8, 1), u(0.85, 1)), hsv(u(315, 345), u(0.3, 0.55), u(0.8, 1))
     return rng.choice((black, black, black, green, green, purple, orange, pink))
@@ -48,10 +49,10 @@ def _pip_colour(rng, body, name, classic):
     u = rng.uniform
     dark, light = hsv(u(0, 360), u(0, 0.4), u(0.03, 0.25)), hsv(u(30, 60), u(0, 0.12), u(0.85, 1))
     brightness = 0.11 * body[0] + 0.59 * body[1] + 0.3 * body[2]
-    if not classic and rng.random() < 0.3:
+    if not classic and rng.random() < 0.45:
         gold, red = hsv(u(36, 56), u(0.45, 1), u(0.6, 1)), hsv(u(-8, 8), u(0.7, 1), u(0.5, 0.95))
         choice = rng.choice((gold, gold, red, red, any_colour(rng), dark))
-        if math.dist(choice, body) > 0.36:
+        if math.dist(choice, body) > 0.3:
             return choice
     if name == YELLOW and rng.random() < 0.35:
         return light
@@ -60,15 +61,20 @@ def _pip_colour(rng, body, name, classic):
 
 def die_shape(rng):
     """The measures that the dice of one box share."""
-    u, radius = rng.uniform, rng.triangular(0.058, 0.125, 0.095)
+    u, radius = rng.uniform, rng.triangular(0.052, 0.135, 0.1)
     ball = rng.choice((9, 9, u(0.68, 0.8)))
+    spacing = u(max(0.18, radius * 1.8), 0.3 if ball > 1 else 0.265)
     return {
         "rounding": rng.choice((u(0.015, 0.08), u(0.06, 0.22))) if ball > 1 else u(0.02, 0.1),
         "ball": ball,
         "pip_radius": radius,
         "one_radius": radius if rng.random() < 0.65 else u(0.12, 0.22),
-        "spacing": u(max(0.195, radius * 2.02), 0.29 if ball > 1 else 0.26),
-        "six_spacing": u(0.82, 1.03),
+        "spacing": spacing,
+        "six_across": u(0.75, 1.03),
+        "six_along": max(u(0.9, 1.15), 1.98 * radius / spacing),
+        "bevel": rng.choice((0, u(0.15, 0.7), u(0.15, 0.7))),
+        "dome": rng.choice((0, u(0, 0.7))),
+        "outline": rng.choice((0, 0, u(0.3, 0.9))),
         "dimple": rng.choice((0, u(0.1, 0.6), u(0.3, 1.3))),
     }
 
@@ -86,11 +92,13 @@ def die_finish(rng, name, classic):
         "four": rng.choice((pip, one)),
     }
     kind = 1 if classic else rng.random()
-    if kind < 0.24:
+    if kind < 0.36:
         shade = np.clip(np.array(body) * u(0.4, 1.3) + u(0, 0.25), 0, 1)
         vein = any_colour(rng) if name in (OTHER, UNNAMED) and rng.random() < 0.6 else shade
-        finish |= {"vein": linear(vein), "marble": u(1, 6), "grain": math.exp(u(0.2, 2.8))}
-    if 0.19 < kind < 0.42 and name != WHITE:
+        finish |= {"vein": linear(vein), "marble": u(1, 6), "grain": math.exp(u(0, 2.4))}
+        if rng.random() < 0.25:
+            finish |= {"marble": 0, "glitter": u(0.3, 1)}
+    if 0.27 < kind < 0.52 and name != WHITE:
         finish |= {"clear": u(0.4, 0.97), "gloss": u(0.7, 1.5)}
     if not classic and rng.random() < 0.015:
         finish["ring"] = u(0.3, 0.55)

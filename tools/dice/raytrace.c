@@ -14,7 +14,8 @@ typedef struct {
     float marble, grain, gloss, clear;
     float faces[6]; /* pips on +x -x +y -y +z -z; 0 for none, -k for decal k */
     V pip, one, four;
-    float pip_radius, one_radius, spacing, six_spacing, dimple, ring;
+    float pip_radius, one_radius, spacing, six_across, six_along, dimple, ring;
+    float bevel, dome, outline, glitter; /* of a polished pip's rim; of a face; a dark line round pips; flecks */
 } Solid;
 
 typedef struct {
@@ -22,6 +23,8 @@ typedef struct {
     float focal, texel, reach; /* pixels; table pixels to a unit; half the side of the lit square */
     V ambient, towards[LIGHTS], power[LIGHTS];
     float softness[LIGHTS], table_gloss, occlusion;
+    V strip; /* the normal of the plane in which a tube lamp lies */
+    float strip_power;
 } View;
 
 typedef struct {
@@ -180,12 +183,16 @@ static float paint(const Scene *scene, const Solid *s, V p, float pixel, V *colo
     }
     float radius = value == 1 ? s->one_radius : s->pip_radius, edge = pixel / (2 * s->half.x);
     for (int i = 0; i < value; i++) {
-        float du = u - SPOTS[value - 1][i][0] * s->spacing * (value == 6 ? s->six_spacing : 1);
-        float dv = v - SPOTS[value - 1][i][1] * s->spacing * (value == 6 ? 1.06f : 1);
+        float du = u - SPOTS[value - 1][i][0] * s->spacing * (value == 6 ? s->six_across : 1);
+        float dv = v - SPOTS[value - 1][i][1] * s->spacing * (value == 6 ? s->six_along : 1);
         float r = sqrtf(du * du + dv * dv), cover = clamp(.5f + (radius - r) / edge, 0, 1);
-        if (cover <= 0) continue;
-        slope[a] = -du / radius * s->dimple * cover, slope[b] = -dv / radius * s->dimple * cover;
+        float rim = clamp(1 - (r - radius) / .045f, 0, 1);
+        if (rim <= 0 && cover <= 0) continue;
+        float steep = s->dimple * cover + s->bevel * rim * (1 - cover);
+        slope[a] = -du / radius * steep, slope[b] = -dv / radius * steep;
         *bend = (V){slope[0], slope[1], slope[2]};
+        *colour = scale(*colour, 1 - s->outline * ramp((r - radius) / .03f + 1.2f));
+        if (cover <= 0) continue;
         return s->ring ? cover * clamp(.5f + (r - s->ring * radius) / edge, 0, 1) : cover;
     }
     return 0;
@@ -237,18 +244,23 @@ static V trace(const Scene *scene, float x, float y, uint64_t candidates, uint8_
             float swirl = noise(scene, along(q, WHITE, 1.5f * noise(scene, scale(q, 2.1f))));
             colour = mix(colour, s->vein, ramp(.5f + (swirl - .55f) * s->marble));
         }
+        if (s->glitter) colour = mix(colour, s->vein, s->glitter * ramp(6 * noise(scene, scale(point, 19)) - 3.4f));
         float cover = paint(scene, s, p, t / view->focal, &ink, &bend), clear = s->clear * (1 - cover);
         if (clear > 0) {
             V lit = along(view->ambient, add(view->power[0], view->power[1]), .5f);
             glow = scale(mul(lit, through(scene, s, p, to_local(s, ray), local, colour, t / view->focal)), clear);
         }
         colour = scale(mix(colour, ink, cover), 1 - clear);
-        n = to_world(s, unit(add(local, bend)));
+        n = to_world(s, unit(along(add(local, bend), p, s->dome * dot(p, p))));
     }
     float sky = skylight(scene, point, n, others), facing = 1 - fabsf(dot(ray, n));
     V light = scale(view->ambient, sky * (.68f + .32f * n.z)), mirrored = reflect(ray, n);
     float fresnel = gloss * (.04f + .6f * facing * facing * facing * facing);
     glow = along(glow, view->ambient, fresnel * sky * ramp(mirrored.z + .6f));
+    if (found >= 0 && view->strip_power) { /* a tube lamp: too weak to cast shadows, but it streaks polished dice */
+        float across = dot(mirrored, view->strip) / .12f, high = ramp((mirrored.z - .45f) * 4);
+        glow = along(glow, WHITE, view->strip_power * fresnel * sky * high / (1 + across * across * across * across));
+    }
     for (int i = 0; i < LIGHTS; i++) {
         float lambert = dot(n, view->towards[i]), soft = view->softness[i] + .05f;
         if (lambert <= 0 || view->power[i].y == 0) continue;

@@ -39,9 +39,14 @@ class Solid:
     pip_radius: float = 0.1
     one_radius: float = 0.1
     spacing: float = 0.25
-    six_spacing: float = 1.0
+    six_across: float = 1.0
+    six_along: float = 1.0
     dimple: float = 0.0
     ring: float = 0.0
+    bevel: float = 0.0
+    dome: float = 0.0
+    outline: float = 0.0
+    glitter: float = 0.0
 
 
 @dataclass
@@ -59,6 +64,8 @@ class View:
     softness: list
     table_gloss: float
     occlusion: float
+    strip: np.ndarray
+    strip_power: float
 
     def project(self, points, shape):
         """Pixel positions of points in the world."""

@@ -74,9 +74,9 @@ def _table_point(view, shape, x, y, height=0.5):
 
 
 def _rim(rng, corners):
-    wood = props.hsv(rng.uniform(15, 40), rng.uniform(0.3, 0.7), rng.uniform(0.3, 0.9))
-    colour = props.linear(rng.choice((wood, any_colour(rng))))
-    half = (rng.uniform(0.1, 0.5), rng.uniform(0.4, 1.3))
+    wood = props.hsv(rng.uniform(12, 38), rng.uniform(0.3, 0.7), rng.uniform(0.3, 0.9))
+    colour = props.linear(rng.choice((wood, wood, any_colour(rng))))
+    half = (rng.uniform(0.1, 0.6), rng.uniform(0.4, 1.3))
     ends = [np.array([x, y, half[1] * 0.6]) for x, y, _z in corners]
     return [props.rod(a, b, 0.06, half=half, colour=colour, gloss=0.2) for a, b in pairwise(ends)]
 
@@ -106,10 +106,14 @@ def _long_clutter(rng, anywhere, places):
         solid = rng.choice((pen, *_rim(rng, ends)))
         if _clear_of(solid, places, 0.55):
             solids.append(solid)
+    if rng.random() < 0.3:
+        axes, corner = props.turned(rng.uniform(0, 7)), np.array([*anywhere(), 0]) * 1.2
+        walls = _rim(rng, [corner + axes[0] * 14, corner, corner + axes[1] * 14])
+        solids += [wall for wall in walls if _clear_of(wall, places, 0.55)]
     return solids
 
 
-def _finish(rng, view, shape, die_pixels, dice, tokens, others, hand, *, harsh, blur=0.0, upright=False):
+def shoot(rng, view, shape, die_pixels, dice, tokens, others, hand, *, harsh, blur=0.0, upright=False):
     """Render and label; `dice` holds (solid, place, colour)."""
     solids = [*(solid for solid, *_ in dice), *hand, *others, *(part for parts in tokens for part in parts)]
     table = table_top(rng, SIDE if harsh else 2 * SIDE, cluttered=harsh)
@@ -123,7 +127,9 @@ def _finish(rng, view, shape, die_pixels, dice, tokens, others, hand, *, harsh, 
     decoys = np.array([(*view.project(top, shape), size) for top, size in zip(tops, sizes, strict=True)])
     mask = ((ids > len(dice)) & (ids <= len(dice) + len(hand)))[2::4, 2::4].astype(np.uint8) if hand else None
     quality = rng.choice((rng.randint(85, 96), rng.randint(45 if harsh else 70, 95)))
-    jpeg = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, quality])[1]
+    chroma = rng.choice((cv2.IMWRITE_JPEG_SAMPLING_FACTOR_420, cv2.IMWRITE_JPEG_SAMPLING_FACTOR_444))
+    options = [cv2.IMWRITE_JPEG_QUALITY, quality, cv2.IMWRITE_JPEG_SAMPLING_FACTOR, chroma]
+    jpeg = cv2.imencode(".jpg", picture, options)[1]
     return Scene(jpeg, labels, decoys.reshape(-1, 3), mask, die_pixels, blur, upright)
 
 
@@ -145,12 +151,12 @@ def training_scene(seed):
 
     room = (SIDE / die_pixels) ** 2
     count = 0 if rng.random() < 0.08 else min(int(room * u(0.05, 0.3)) + 1, 22)
-    classic, mixed = rng.random() < 0.4, rng.random() < 0.5
+    classic, mixed = rng.random() < 0.27, rng.random() < 0.5
     if count and rng.random() < 0.08:
         places = layout.block(rng, rng.randint(2, 6), rng.randint(2, 4))
     else:
         edges = [u(0.72, 1.25) if mixed and not classic else 1 for _ in range(count)]
-        huddle, mishaps = rng.choice((0, 0.3, 0.6, 0.95)), 0 if upright else rng.choice((0, 0, 0.1, 0.3))
+        huddle, mishaps = rng.choice((0, 0.3, 0.6, 0.95)), 0 if upright else rng.choice((0, 0, 0.2, 0.4))
         places = layout.scatter(rng, edges, anywhere, allowed, huddle, mishaps)
     names = (
         (0, 1, 2, 3) if classic else rng.choices(range(-1, 5), (2, 1, 2, 2.5, 1.3, 3), k=rng.choice((2, 12)))
@@ -163,11 +169,11 @@ def training_scene(seed):
         if not classic and rng.random() < 0.08:
             solid.faces[rng.randrange(5)] = props.emblem(rng)
         dice.append((solid, place, name))
-    hand = props.hand(rng, np.array([*anywhere(), 0]), u(0, 7)) if rng.random() < 0.1 else []
+    hand = props.hand(rng, np.array([*anywhere(), 0]), u(0, 7)) if rng.random() < 0.09 else []
     tokens = _tokens(rng, rng.choice((0, 0, 3, 9)) if count else 8, anywhere, places)
-    blur = rng.choices((0, u(0.04, 0.14), u(0.14, 0.9)), (88, 6, 6))[0]
+    blur = rng.choices((0, u(0.04, 0.14), u(0.14, 0.9)), (91, 4.5, 4.5))[0]
     others = _long_clutter(rng, anywhere, places)
-    return _finish(
+    return shoot(
         rng, view, shape, die_pixels, dice, tokens, others, hand, harsh=True, blur=blur, upright=upright
     )
 
@@ -197,4 +203,4 @@ def game_scene(seed, count, shape=(540, 960), die_pixels=None):
     outline = [(8, 8), (width - 8, 8), (width - 8, height - 8), (8, height - 8), (8, 8)]
     rim = _rim(rng, [_table_point(view, shape, x, y) for x, y in outline]) if rng.random() < 0.5 else []
     tokens = _tokens(rng, rng.choice((0, 0, 4)), anywhere, places)
-    return _finish(rng, view, shape, die_pixels, dice, tokens, rim, [], harsh=False)
+    return shoot(rng, view, shape, die_pixels, dice, tokens, rim, [], harsh=False)

@@ -85,11 +85,14 @@ def _cloth(rng, size):
 
 def _speckle(rng, size):
     """Carpet, granite and cork."""
-    shape, grain = (size, size), math.exp(rng.uniform(0.3, 2.6))
+    shape, grain = (size, size), math.exp(rng.uniform(0.3, 2.4))
     amount = (
         clouds(rng, shape, grain, grain * rng.uniform(0.7, 2)) + clouds(rng, shape, max(1, grain / 3)) * 0.6
     )
     table = _blend(any_colour(rng), any_colour(rng), rng.uniform(0, 0.6) + amount * rng.uniform(0.1, 0.7))
+    if rng.random() < 0.3:
+        flecks = cv2.merge([clouds(rng, shape, grain) * rng.uniform(5, 25) + amount * 30 for _ in range(3)])
+        return cv2.add(table, flecks, dtype=cv2.CV_8U)
     if rng.random() < 0.4:
         other = _blend(any_colour(rng), any_colour(rng), 0.5 + clouds(rng, shape, grain) * 0.5)
         return cv2.addWeighted(table, 0.5, other, 0.5, 0)

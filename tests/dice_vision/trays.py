@@ -1,0 +1,63 @@
+"""Pictures and videos of dice laid out by the test itself."""
+
+import time
+from collections import Counter
+
+import cv2
+import numpy as np
+
+from companion.dice_vision._simulated import _drawn, _empty_tray, _Placed
+
+EMPTY = _empty_tray(0)
+PAIR = [("red", 3, 300, 200), ("red", 5, 520, 330)]
+PAIR_AGAIN = [("red", 3, 700, 140), ("red", 5, 180, 400)]
+
+
+def tray(dice):
+    """`dice` holds (colour, value, x, y)."""
+    return _drawn(EMPTY, [_Placed(*die, angle=die[1] * 0.9) for die in dice])
+
+
+def rolling(frames=4):
+    return [
+        cv2.blur(tray([("red", 1, 80 + 150 * n, 90), ("red", 6, 60 + 170 * n, 460)]), (21, 9))
+        for n in range(frames)
+    ]
+
+
+def with_arm(picture, x):
+    """A sleeve that reaches across the tray at `x`."""
+    return cv2.line(picture.copy(), (x, -50), (x + 30, 600), (120, 60, 110), 170)
+
+
+def arm_passing(picture):
+    return [with_arm(picture, x) for x in range(0, 960, 90)]
+
+
+def noisy(picture, seed):
+    grain = np.random.default_rng(seed).integers(-7, 8, picture.shape, np.int8)
+    return cv2.add(picture, grain, dtype=cv2.CV_8U)
+
+
+def faces(dice):
+    return Counter((die.colour, die.value) for die in dice)
+
+
+def expected(dice):
+    return Counter((colour, value) for colour, value, *_ in dice)
+
+
+def write_video(path, frames, rate=15):
+    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), rate, frames[0].shape[1::-1])
+    for frame in frames:
+        writer.write(frame)
+    writer.release()
+    return path
+
+
+def eventually(condition):
+    """Wait for another thread; the limit only keeps a failure from hanging."""
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.005)

@@ -1,0 +1,52 @@
+"""Score the reader on fresh generated throws of 2, 8 and 32 dice, none of which it was trained on.
+
+python -m tools.dice.check_throws [COUNT] [--first SEED]
+
+Exits 1 if under 99% are right or any is wrong.
+"""
+
+import argparse
+import sys
+from collections import Counter
+
+import cv2
+
+from companion.dice_vision import Reader
+from companion.dice_vision._types import COLOURS
+from tools.dice.scenes import game_scene
+
+COUNTS = (2, 8, 32)
+
+
+def outcome(reading, scene):
+    """Right, declined or wrong, for a game that knows how many dice of each colour it asked for."""
+    thrown = Counter((COLOURS[die["colour"]], int(die["value"])) for die in scene.dice)
+    read = Counter((die.colour, die.value) for die in reading.dice)
+    asked, seen = (Counter(colour for colour, _value in dice.elements()) for dice in (thrown, read))
+    if not reading.confident or asked != seen:
+        return "declined"
+    return "right" if read == thrown else "wrong"
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("count", type=int, nargs="?", default=5000)
+    parser.add_argument("--first", type=int, default=100_000)
+    arguments = parser.parse_args()
+    cv2.setNumThreads(1)
+    reader, tallies = Reader(), {count: Counter() for count in COUNTS}
+    for seed in range(arguments.first, arguments.first + arguments.count):
+        count = COUNTS[seed % len(COUNTS)]
+        scene = game_scene(seed, count)
+        result = outcome(reader.read(scene.picture()), scene)
+        tallies[count][result] += 1
+        if result != "right":
+            print(f"seed {seed}, {count} dice: {result}", flush=True)
+    total = sum(tallies.values(), Counter())
+    for name, tally in (*tallies.items(), ("all", total)):
+        print(f"{name}: {tally['right']} right, {tally['declined']} declined, {tally['wrong']} wrong")
+    sys.exit(total["wrong"] > 0 or total["right"] < 0.99 * arguments.count)
+
+
+if __name__ == "__main__":
+    main()
