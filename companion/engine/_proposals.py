@@ -8,12 +8,14 @@ from companion.engine._tokens import BANK, BAZAR, COLTAN_VALUE, NOTHING, PURSES,
 from companion.engine.commands import Hire, Pay, Sell
 from companion.engine.decisions import Due, Settle
 
+_VERY_MANY = 1 << 29
+
 
 def _surplus(state: State, family: int) -> list[int]:
     """Per colour, what the family holds beyond the price of the tile that it is closest to building."""
     built = state.families[family].tiles
     y, r, w, b, _ = state.families[family].tokens
-    goal, least = NOTHING, 1 << 30
+    goal, least = NOTHING, _VERY_MANY
     for number, tile in enumerate(state.edition.tiles):
         if number in built:
             continue
@@ -37,26 +39,24 @@ def propose(state: State, due: Due) -> Tokens:
         if due.source == BANK
         else state.holding(due.source)
     )
-    if pool.value <= due.value:
+    worth, coltan = pool.value, pool[4]
+    if worth <= due.value:
         return pool
-    loose = pool.value - COLTAN_VALUE * pool.coltan
-    whole = min(pool.coltan, due.value // COLTAN_VALUE)
-    if paying:
-        whole = min(whole, max(0, -((loose - due.value) // COLTAN_VALUE)))
+    loose, whole = worth - COLTAN_VALUE * coltan, 0
+    if coltan and not (paying and loose >= due.value):
+        whole = min(coltan, due.value // COLTAN_VALUE)
+        if paying:
+            whole = min(whole, -((loose - due.value) // COLTAN_VALUE))
     rest = due.value - COLTAN_VALUE * whole
     if rest > loose:
         pool = pool.broken(1)
-    wish = _surplus(state, due.chooser)
-    if not paying:
-        wish = [-count for count in wish]
+    sign, surplus = 1 if paying else -1, _surplus(state, due.chooser)
+    wish = [sign * surplus[colour] if pool[colour] else -_VERY_MANY for colour in range(4)]
     chosen = [0, 0, 0, 0]
-    open_colours = [colour for colour in range(4) if pool[colour]]
     for _ in range(rest):
-        colour = max(open_colours, key=wish.__getitem__)
+        colour = wish.index(max(wish))
         chosen[colour] += 1
-        wish[colour] -= 1
-        if chosen[colour] == pool[colour]:
-            open_colours.remove(colour)
+        wish[colour] = wish[colour] - 1 if chosen[colour] < pool[colour] else -_VERY_MANY
     return Tokens(chosen[0], chosen[1], chosen[2], chosen[3], whole)
 
 

@@ -135,8 +135,10 @@ class State(Struct, frozen=True):
 
     def count(self, family: int, kind: TileKind) -> int:
         """How many tiles of that kind the family has built."""
-        tiles = self.edition.tiles
-        return [tiles[tile].kind for tile in self.families[family].tiles].count(kind)
+        tiles, count = self.edition.tiles, 0
+        for tile in self.families[family].tiles:
+            count += tiles[tile].kind == kind
+        return count
 
     def holding(self, account: Account) -> Tokens:
         """What lies in an account. The bank is unlimited and counts as holding nothing."""

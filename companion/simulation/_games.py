@@ -48,11 +48,21 @@ def _play_game(
                 command = _GAME_TIME_UP
 
 
+def _anyone_sent(story: list[Event]) -> bool:
+    """Whether anyone left by choice: those of a disbanded family follow its `Disbanded` in the same move."""
+    forced = False
+    for event in story:
+        if type(event) is ev.Departed and not forced:
+            return True
+        forced = type(event) is ev.Disbanded or (forced and type(event) is not ev.Asked)
+    return False
+
+
 @dataclass
 class Tally:
     """What happened in `games` games. A shared win goes to one of the tied by lot, so that wins add up.
 
-    `games_with` counts the games in which each class of event happened at all.
+    `games_with` counts the games in which each class of event happened at all; `Departed`, by choice.
     """
 
     games: int = 0
@@ -84,7 +94,10 @@ class Tally:
         self.seat_wins[end.order.index(team)] += 1
         self.style_wins[styles[winner]] += 1
         self.cards.update([event.kind for event in story if type(event) is ev.CardDrawn])
-        self.games_with.update(set(map(type, story)))
+        kinds = set(map(type, story))
+        if ev.Disbanded in kinds and not _anyone_sent(story):
+            kinds.discard(ev.Departed)
+        self.games_with.update(kinds)
 
 
 def tally_games(
@@ -96,12 +109,12 @@ def tally_games(
     after_game: Callable[[], object] = lambda: None,
 ) -> Tally:
     """Play with the default switches and one bot of each style. Every step takes `pace` times as long."""
-    tally = Tally()
+    tally, began, cpu_began = Tally(), time.perf_counter(), time.process_time()
     for number in range(games):
-        began = time.process_time()
         rng = Random(f"{seed}/{players}/{number}")
         bots = BotTable(rng)
         tally.add(*_play_game(edition, players, bots, rng, pace), bots.styles, rng)
-        tally.cpu_s += time.process_time() - began
         after_game()
+    # Windows counts processor time in steps that can be longer than a game.
+    tally.cpu_s = time.process_time() - cpu_began or time.perf_counter() - began
     return tally
