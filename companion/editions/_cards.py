@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from companion._i18n import N_, _, language
+from companion.editions._columns import COLUMNS
 from companion.editions._problems import Flaw, quoted
 from companion.editions._share import parse_share, spell_share
 from companion.editions._text import fold
@@ -13,14 +14,15 @@ from companion.engine import Card, CardKind, Coperacha, Desafio, Reto, Share
 _T = TypeVar("_T")
 _LETTERS = ("a", "b", "c", "d")
 _LETTER = re.compile(r"\(?([a-d])[.)]?", re.IGNORECASE)
-_WHOLE = re.compile(r"([+-]?\d{1,9})(?:[.,]0{1,2})?")
+# Not «1,000» or «1.000», which may be a thousand or one.
+_NUMBER = re.compile(r"[+-]?\d{1,9}(?:[.,]0{1,2}|(?:[.,]\d+)?e\+?0?\d)?", re.IGNORECASE)
 _YES = ("si", "s", "yes", "y", "true", "verdadero", "1", "x")
 _NO = ("no", "n", "false", "falso", "0")
 
 
 def _whole(text: str, what: str) -> int:
-    if found := _WHOLE.fullmatch(text):
-        return int(found[1])
+    if _NUMBER.fullmatch(text) and (number := float(text.replace(",", "."))).is_integer():
+        return int(number)
     raise Flaw(N_("{what} is {text}; write a whole number, like 3."), what=_(what), text=quoted(text))
 
 
@@ -53,7 +55,9 @@ def read_card(kind: CardKind, cells: Mapping[str, str]) -> tuple[Card, list[Flaw
         try:
             return parse(cell(key))
         except Flaw as flaw:
-            flaws.append(flaw)
+            heading = next(column.heading for column in COLUMNS[kind] if column.key == key)
+            blank = Flaw(N_("The cell for {heading} is blank; fill it in."), heading=quoted(heading))
+            flaws.append(flaw if cell(key) else blank)
             return stand_in
 
     name = cell("id").lower()

@@ -29,13 +29,15 @@ class DateCell(str):
     """A cell that the workbook holds as a date or a time, so that what was typed in it is lost."""
 
 
+def _too_many_rows() -> Flaw:
+    return Flaw(N_("It has more than {limit} rows; delete the spare ones."), limit=MAX_ROWS)
+
+
 def _numbered(rows: Iterable[list[str]]) -> Iterator[Row]:
     """Those that are not blank."""
     number = 0
     try:
         for number, cells in enumerate(rows, 1):
-            if number > MAX_ROWS:
-                raise Flaw(N_("It has more than {limit} rows; delete the spare ones."), limit=MAX_ROWS)
             if "".join(cells).strip():
                 yield Row(number, cells)
     except csv.Error as error:
@@ -55,7 +57,11 @@ def _find_header(kind: CardKind, rows: Iterable[list[str]]) -> tuple[int, int]:
     return best
 
 
-def _read_text(kind: CardKind, text: str) -> list[Row]:
+def _read_text(kind: CardKind, data: bytes) -> list[Row]:
+    if max(data.count(b"\n"), data.count(b"\r")) > MAX_ROWS:
+        raise _too_many_rows()
+    text = decode(data)
+
     def rows(separator: str, *, strict: bool) -> Iterator[list[str]]:
         return csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=strict)
 
@@ -107,7 +113,7 @@ def _visible_sheets(data: bytes, language: str) -> list[list[list[str]]]:
             rows = islice(sheet.iter_rows(max_col=MAX_COLUMNS), MAX_ROWS + 1)
             sheets.append([[_shown(cell, language) for cell in row] for row in rows])
             if sum(map(len, sheets)) > MAX_ROWS:
-                raise Flaw(N_("It has more than {limit} rows; delete the spare ones."), limit=MAX_ROWS)
+                raise _too_many_rows()
     return sheets
 
 
@@ -143,4 +149,4 @@ def read_rows(kind: CardKind, data: bytes, language: str) -> list[Row]:
     """The header and the rows under it that are not blank. The content decides the format, not the name."""
     if data.startswith(_OLD_EXCEL):
         raise _not_a_workbook()
-    return _read_workbook(kind, data, language) if data.startswith(_ZIP) else _read_text(kind, decode(data))
+    return _read_workbook(kind, data, language) if data.startswith(_ZIP) else _read_text(kind, data)

@@ -13,6 +13,8 @@ from companion.editions._problems import Flaw
 _CODE_PAGES = ("cp1252", "mac_roman", "cp850")
 _SPANISH = re.compile("[áéíóúüñ¿¡«»]|(?<![a-z])[ÁÉÍÓÚÑ]|(?<=[a-z])’|[“”](?=\\W)|(?<=\\W)“")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u2060\ufeff]")
+# What comes along when a file's content is copied from a chat or a web page.
+_CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 
 # A formula can also start after a semicolon, where a spreadsheet set to another region splits the line.
 _FORMULA = r"'*\s*[=+\-@＝＋－＠]"
@@ -63,7 +65,7 @@ def _decode_narrow(data: bytes) -> str:
 
 
 def decode(data: bytes) -> str:
-    """The text of a file, with every kind of line end as a newline."""
+    """The text of a file, with plain line ends and spaces."""
     if encoding := _wide_encoding(data):
         text = data.decode(encoding, "replace")
     else:
@@ -71,7 +73,8 @@ def decode(data: bytes) -> str:
         text = data.decode("utf-8") if _is_utf8(data) else _decode_narrow(data)
     if "\0" in text:
         raise Flaw(N_("It is damaged or is not text; restore a copy, or save it again as UTF-8 text."))
-    return re.sub("\r+\n|\r", "\n", text).lstrip("\ufeff").removesuffix("\x1a")
+    text = re.sub("\r\r?\n|\r", "\n", text).lstrip("\ufeff").removesuffix("\x1a")
+    return _CODE_FENCE.sub("", text.replace("\xa0", " "))
 
 
 def tidy(text: str) -> str:

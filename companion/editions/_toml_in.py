@@ -51,8 +51,8 @@ def _family(field: Field) -> FamilyCard:
     )
 
 
-def _needs(field: Field, names: list[str]) -> tuple[int, ...]:
-    keys, needs = list(map(name_key, names)), []
+def _needs(field: Field, keys: list[str]) -> tuple[int, ...]:
+    needs = []
     for item in [field] if isinstance(field.value, str) else field.items():
         if (key := name_key(item.text())) in keys:
             needs.append(keys.index(key))
@@ -68,12 +68,12 @@ def _tiles(field: Field) -> tuple[Tile, ...]:
         for item in field.items(required=True)
     ]
     names = [row["name"].text() for row in rows]
-    tiles = []
+    keys, tiles = list(map(name_key, names)), []
     for name, row in zip(names, rows, strict=True):
         kind, price = row["kind"].choice(_KINDS), _tokens(row["price"], required=True)
         points = row["points"].number(_USUAL_POINTS.get(kind, 0))
         tiles.append(
-            Tile(name, kind, price, points, row["needs_rooms"].integer(0), _needs(row["needs"], names))
+            Tile(name, kind, price, points, row["needs_rooms"].integer(0), _needs(row["needs"], keys))
         )
     return tuple(tiles)
 

@@ -70,7 +70,7 @@ def _timing(edition: Edition) -> Iterator[str]:
 def _families(edition: Edition) -> Iterator[str]:
     yield from _comment(
         _(
-            "The four families, one of each colour. Each starts with its «tokens» and {n} more of its colour.",
+            "The four families, one of each colour. Each starts with its «tokens» and {n} of its colour.",
             n=STARTING_TOKENS,
         )
     )

@@ -1,0 +1,99 @@
+import re
+import subprocess
+import sys
+from collections import Counter
+
+import pytest
+from msgspec.structs import replace
+
+from companion._i18n import set_language
+from companion.editions import builtin_edition, edition_problems, load_edition, write_edition
+from companion.engine import CARD_KINDS, USUAL_SHARES
+
+
+@pytest.fixture(params=["es", "en"])
+def edition(request):
+    edition = builtin_edition().in_language(request.param)
+    assert edition.language == request.param
+    return edition
+
+
+def test_it_can_be_played_and_says_who_wrote_it(edition):
+    assert edition_problems(edition) == []
+    assert "original" in edition.notice
+    assert "model" in edition.notice
+
+
+def test_R8_the_yate_needs_the_six_rooms_and_the_taller(edition):
+    assert Counter(tile.kind for tile in edition.tiles) == {"room": 6, "workshop": 1, "bunker": 1, "yacht": 1}
+    by_kind = {tile.kind: tile for tile in edition.tiles}
+    assert (by_kind["workshop"].needs_rooms, by_kind["yacht"].needs_rooms) == (4, 6)
+    assert [edition.tiles[number].kind for number in by_kind["yacht"].needs] == ["workshop"]
+
+
+def test_there_are_enough_cards_and_none_comes_twice(edition):
+    assert len({card.question for card in edition.desafio}) == len(edition.desafio) >= 60
+    assert len({(card.text, card.secret) for card in edition.reto}) == len(edition.reto) >= 45
+    assert len({card.project for card in edition.coperacha}) == len(edition.coperacha) >= 30
+    ids = [card.id for kind in CARD_KINDS for card in edition.deck(kind)]
+    assert len(set(ids)) == len(ids)
+
+
+def test_C7_retos_pay_thirds_and_a_lone_member_has_twenty(edition):
+    assert {card.share for card in edition.reto} <= set(USUAL_SHARES)
+    assert sum(not card.needs_partner for card in edition.reto) >= 20
+    assert all(card.needs_partner for card in edition.reto if card.secret)
+
+
+def test_C8_a_project_gives_away_no_amount(edition):
+    amount = re.compile(r"\b\d+\b|%|\b(fichas?|tokens?|mitad|half|tercios?|thirds?)\b", re.IGNORECASE)
+    assert [card.id for card in edition.coperacha if amount.search(card.project)] == []
+
+
+def test_neither_letter_nor_length_gives_the_answer_away(edition):
+    cards = edition.desafio
+    letters = Counter(card.answer for card in cards)
+    assert max(letters.values()) - min(letters[letter] for letter in range(4)) <= 2
+    for pick in (min, max):
+        guessed = sum(pick(card.options, key=len) == card.options[card.answer] for card in cards)
+        assert 0.15 <= guessed / len(cards) <= 0.33
+
+
+def test_texts_are_short_enough_to_read_across_a_room(edition):
+    assert max(len(tile.name) for tile in edition.tiles) <= 12
+    assert max(len(card.question) for card in edition.desafio) <= 140
+    assert max(len(option) for card in edition.desafio for option in card.options) <= 45
+    assert max(len(card.text) for card in edition.reto) <= 200
+    assert max(len(card.project) for card in edition.coperacha) <= 180
+
+
+def test_english_follows_spanish_item_for_item():
+    def shape(edition):
+        return (
+            [replace(family, name="", description="") for family in edition.families],
+            [replace(tile, name="") for tile in edition.tiles],
+            [(card.id, len(card.options), card.answer) for card in edition.desafio],
+            [replace(c, text="", secret=bool(c.secret), solution=bool(c.solution)) for c in edition.reto],
+            [replace(card, project="") for card in edition.coperacha],
+            (edition.highway, edition.clocks, edition.cataclysm),
+        )
+
+    spanish, english = builtin_edition(), builtin_edition().in_language("en")
+    assert shape(spanish) == shape(english)
+    assert not any(set(spanish.deck(kind)) & set(english.deck(kind)) for kind in CARD_KINDS)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252"])
+def test_an_export_loads_as_the_same_edition(edition, encoding, tmp_path):
+    set_language(edition.language)
+    write_edition(edition, tmp_path)
+    for path in tmp_path.iterdir():
+        path.write_bytes(path.read_bytes().decode("utf-8-sig").encode(encoding))
+    assert load_edition(tmp_path) == replace(edition, translations=())
+
+
+def test_loading_it_imports_nothing_that_only_editing_needs():
+    script = "import sys, companion.editions as e; e.builtin_edition(); print(*sys.modules)"
+    modules = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout.split()
+    assert b"companion.editions" in modules
+    assert not {b"openpyxl", b"tomlkit", b"numpy"} & set(modules)
