@@ -10,6 +10,7 @@ from companion.engine.decisions import OpeningThrow, PickRepresentative, Travel
 
 OPENING_DICE = 8
 PAIR = 2
+_FACES = frozenset(range(1, 7))
 
 
 class Hand(NamedTuple):
@@ -26,7 +27,7 @@ def dice_wanted(state: State) -> tuple[Hand, ...]:
     if isinstance(pending, Travel):
         return (Hand(pending.player, families[state.players[pending.player].family].colour, PAIR),)
     if isinstance(pending, PickRepresentative):
-        return tuple(Hand(player, COLOURS[place], PAIR) for place, player in enumerate(pending.throwers))
+        return tuple([Hand(player, COLOURS[place], PAIR) for place, player in enumerate(pending.throwers)])
     if isinstance(pending, OpeningThrow):
         return tuple(Hand(family, families[family].colour, OPENING_DICE) for family in pending.families)
     return ()
@@ -34,9 +35,7 @@ def dice_wanted(state: State) -> tuple[Hand, ...]:
 
 def check_throw(state: State, pending: object, throw: Throw) -> Refusal | None:
     counts = [hand.dice for hand in dice_wanted(state)]
-    if [len(faces) for faces in throw.faces] != counts or not all(
-        min(faces) >= 1 and max(faces) <= 6 for faces in throw.faces
-    ):
+    if list(map(len, throw.faces)) != counts or not all(map(_FACES.issuperset, throw.faces)):
         return Refusal(Reason.WRONG_DICE, numbers=(sum(counts),))
     return None
 
@@ -44,4 +43,4 @@ def check_throw(state: State, pending: object, throw: Throw) -> Refusal | None:
 def highest(totals: dict[int, int]) -> tuple[tuple[int, ...], int]:
     """Those with the highest total, and that total."""
     best = max(totals.values())
-    return tuple(thrower for thrower, total in totals.items() if total == best), best
+    return tuple([thrower for thrower, total in totals.items() if total == best]), best

@@ -20,9 +20,11 @@ def in_play(state: State) -> CardPlay:
 
 def _next_card(state: State, kind: CardKind, family: int) -> int | None:
     pile = state.piles[CARD_KINDS.index(kind)]
-    if kind == "reto" and len(state.at_home(family)) == 1:
+    if not pile:
+        return None
+    if kind == "reto" and state.edition.reto[pile[0]].needs_partner and len(state.at_home(family)) == 1:
         return next((index for index in pile if not state.edition.reto[index].needs_partner), None)
-    return pile[0] if pile else None
+    return pile[0]
 
 
 def no_card(state: State, kind: CardKind, family: int) -> Refusal | None:

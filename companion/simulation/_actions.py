@@ -54,9 +54,10 @@ def _weigh(
         gain = in_time * (_FUN + (haul + _USUAL_BAZAR) / 2)
         yield c.Send(children[0]), temper.send * gain
 
+    highway = state.edition.highway
     for player in state.travellers():
-        traveller, highway = state.players[player], state.edition.highway
-        if not highway.is_red(traveller.square) or traveller.employer is not None or traveller.homeward:
+        traveller = state.players[player]
+        if traveller.employer is not None or traveller.homeward or not highway.is_red(traveller.square):
             continue
         fee = hiring_fee(state, family)
         if worth - fee < temper.reserve:

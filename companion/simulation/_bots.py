@@ -8,7 +8,7 @@ from companion.engine import USUAL_SHARES, Command, Desafio, State, check, dice_
 from companion.engine import commands as c
 from companion.engine import decisions as d
 from companion.simulation._actions import choose_action
-from companion.simulation._lore import PRINTED_CONTRIBUTIONS, Lore
+from companion.simulation._lore import PRINTED_CONTRIBUTIONS, Lore, lore_of
 from companion.simulation._shopping import Shoppers
 from companion.simulation._styles import KNOWS_ANSWER, PASSES_RETO, STYLES, TEMPERS, Style
 
@@ -27,21 +27,26 @@ class BotTable:
         self._rng = rng
         self._tempers = [TEMPERS[style] for style in self.styles]
         self._known: tuple[Lore, Shoppers] | None = None
-        self._rounds_left = 0.0
+        self._elapsed_s: float | None = None
 
     def choose(self, state: State, elapsed_s: float | None = None) -> Command:
         """A legal command for a game that is set up and not over; never a `TimeUp`.
 
         `elapsed_s` is what the game's clock has run; without it, the bots guess from the round.
         """
-        if elapsed_s is None:
-            elapsed_s = (state.round - 0.5) * _ROUND_S
-        self._rounds_left = 0.0 if state.last_round else max(0.0, state.length_s - elapsed_s) / _ROUND_S
+        self._elapsed_s = elapsed_s
         return _ANSWERS[type(state.pending)](self, state, state.pending)
+
+    def _time_left(self, state: State) -> float:
+        """In rounds."""
+        elapsed_s = (state.round - 0.5) * _ROUND_S if self._elapsed_s is None else self._elapsed_s
+        return (
+            0.0 if state.last_round or elapsed_s > state.length_s else (state.length_s - elapsed_s) / _ROUND_S
+        )
 
     def _knowledge(self, state: State) -> tuple[Lore, Shoppers]:
         if self._known is None or self._known[0].edition is not state.edition:
-            lore = Lore(state.edition)
+            lore = lore_of(state.edition)
             self._known = lore, Shoppers(lore, self._tempers, self._rng)
         return self._known
 
@@ -56,7 +61,7 @@ class BotTable:
 
     def _act(self, state: State, pending: d.ChooseAction) -> Command:
         temper, lore = self._tempers[pending.family], self._knowledge(state)[0]
-        return choose_action(state, pending.family, temper, lore, self._rounds_left, self._rng)
+        return choose_action(state, pending.family, temper, lore, self._time_left(state), self._rng)
 
     def _printed_cataclysm(self, state: State) -> bool:
         if not state.rules.own_cards or check(state, c.DrawCataclysm()):
@@ -90,13 +95,13 @@ class BotTable:
         )
 
     def _market(self, state: State, pending: d.Market) -> Command:
-        return self._knowledge(state)[1].in_market(state, pending, closing=self._rounds_left < 1)
+        return self._knowledge(state)[1].in_market(state, pending, closing=self._time_left(state) < 1)
 
     def _gate(self, state: State, pending: d.Gate) -> Command:
         """Cross by temper; more readily with no time to get back, and less if a richer haul has crossed."""
         traveller = state.players[pending.player]
         stays = 1 - self._tempers[traveller.origin].crosses
-        if self._rounds_left < self._knowledge(state)[0].moves_to_gate / 2:
+        if self._time_left(state) < self._knowledge(state)[0].moves_to_gate / 2:
             stays /= 2
         rivals = [player.haul.value for player in state.players if player.place == "crossed"]
         if rivals and (state.rules.individual_winner == "first" or max(rivals) >= traveller.haul.value):

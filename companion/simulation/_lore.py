@@ -14,10 +14,14 @@ def _mean_share(shares: Iterable[Share]) -> float:
 
 
 class Lore:
-    """`house` is what the Yate asks for, and `wishes` every tile, in the order a family would buy them."""
+    """`house` is what the Yate asks for, and `wishes` every tile, in the order a family would buy them.
+
+    `wanted` remembers the wish lists that shoppers have worked out.
+    """
 
     def __init__(self, edition: Edition) -> None:
         self.edition = edition
+        self.wanted: dict[tuple[tuple[int, ...], bool, bool], list[int]] = {}
         tiles, squares = edition.tiles, edition.highway.squares
         self.reto_share = _mean_share(card.share for card in edition.reto)
         self.coperacha_share = _mean_share(card.share for card in edition.coperacha)
@@ -31,3 +35,14 @@ class Lore:
         self.wishes = sorted(
             range(len(tiles)), key=lambda n: (rank.index(tiles[n].kind), tiles[n].price.value)
         )
+
+
+_latest: Lore | None = None
+
+
+def lore_of(edition: Edition) -> Lore:
+    """Worked out once for a run of games. An edition is too large to hash for `functools.cache`."""
+    global _latest
+    if _latest is None or _latest.edition is not edition:
+        _latest = Lore(edition)
+    return _latest

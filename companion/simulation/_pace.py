@@ -7,12 +7,12 @@ from companion.engine import commands as c
 from companion.engine import decisions as d
 
 SPREAD = 0.4
+_DECIDE_S = 22
 _PER_MEMBER_S = 3
 _PER_CONTRIBUTOR_S = 8
 _STEP_S: dict[type, float] = {
     d.OpeningThrow: 30,
     d.ClaimTurn: 3,
-    d.ChooseAction: 22,
     d.PickRepresentative: 10,
     d.AskPledges: 47,
     d.AskContribution: 3,
@@ -33,6 +33,8 @@ _VERDICT_S = 5
 
 def _usual_seconds(state: State, command: Command) -> float:
     pending = state.pending
+    if fixed := _STEP_S.get(type(pending)):
+        return fixed
     if type(pending) is d.Market:
         return _MARKET_S.get(type(command), _CLOSE_MARKET_S)
     if type(pending) is d.Settle:
@@ -46,8 +48,8 @@ def _usual_seconds(state: State, command: Command) -> float:
     if type(pending) is d.ReadCard and state.card:
         return _READ_S[state.card.kind]
     if type(pending) is d.ChooseAction:
-        return _STEP_S[d.ChooseAction] + _PER_MEMBER_S * len(state.at_home(pending.family))
-    return _STEP_S.get(type(pending), 0)
+        return _DECIDE_S + _PER_MEMBER_S * len(state.at_home(pending.family))
+    return 0
 
 
 def seconds_for(state: State, command: Command, rng: Random) -> float:

@@ -30,17 +30,17 @@ class Shoppers:
 
     def __init__(self, lore: Lore, tempers: list[Temper], rng: Random) -> None:
         self._lore, self._tempers, self._rng = lore, tempers, rng
-        self._wanted: dict[tuple[tuple[int, ...], bool, bool], list[int]] = {}
+        self._wanted = lore.wanted
 
     def in_market(self, state: State, market: d.Market, closing: bool) -> Command:
         """The next purchase or trade, going round from the last buyer. `closing`: time is nearly up."""
         order = seat_from(state, market.family)
         if state.rules.market == "active_only":
             order = order[:1]
+        if market.bought and market.bought[-1] in order:
+            order = order[order.index(market.bought[-1]) + 1 :]
         for family in order:
             if family in market.bought or not state.families[family].standing:
-                continue
-            if market.bought and market.bought[-1] in order[order.index(family) :]:
                 continue
             if command := self._shop(state, family, closing):
                 return command
