@@ -19,13 +19,14 @@ METADATA = {
 
 
 def packages() -> list[str]:
-    return sorted(path.parent.name for path in SOURCE.glob("*/__init__.py"))
+    """Each has a catalogue of its own, named like `display._board.po`."""
+    return sorted(".".join(path.parent.relative_to(SOURCE).parts) for path in SOURCE.glob("*/**/__init__.py"))
 
 
 def messages(package: str) -> dict[str, str]:
     """Every string that a package marks, with its plural or ""."""
     found = {}
-    for path in sorted((SOURCE / package).rglob("*.py")):
+    for path in sorted(SOURCE.joinpath(*package.split(".")).glob("*.py")):
         for _line, message, *_ in extract_from_file("python", path):
             singular, plural = (message, "") if isinstance(message, str) else message[:2]
             found[singular] = plural

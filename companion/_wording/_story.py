@@ -200,7 +200,8 @@ def _house_sentence(state: State, event: Event) -> str | None:
 
 
 def transfer_text(state: State, moved: ev.TokensMoved) -> str:
-    return f"{account_name(state, moved.source)} → {account_name(state, moved.target)}: {tokens_text(moved.tokens)}."
+    source, target = account_name(state, moved.source), account_name(state, moved.target)
+    return f"{source} → {target}: {tokens_text(moved.tokens)}."
 
 
 def narrate(before: State, events: Sequence[Event], after: State, *, transfers: bool = True) -> list[str]:

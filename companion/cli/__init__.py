@@ -47,6 +47,7 @@ class _LazyGroup(click.Group):
 @click.option(
     "--serial", "serial_port", metavar="PORT", help="The buzzer box's port; found by itself if left out."
 )
+@click.option("--resume", is_flag=True, help="Reopen the unfinished game without asking.")
 @lang_option
 @edition_option
 @data_dir_option
@@ -55,6 +56,7 @@ class _LazyGroup(click.Group):
 def _companion(
     context: click.Context,
     windowed: bool,
+    resume: bool,
     camera: str | None,
     serial_port: str | None,
     edition_dir: Path | None,
@@ -65,6 +67,8 @@ def _companion(
         from companion.cli._play import play
 
         play(
+            language=context.obj,
+            resume=resume,
             windowed=windowed,
             camera=camera,
             serial_port=serial_port,
@@ -76,10 +80,10 @@ def _companion(
     context.default_map = {context.invoked_subcommand: {k: v for k, v in context.params.items() if v}}
 
 
-def _language_asked(arguments: Sequence[str]) -> str:
+def _language_asked(arguments: Sequence[str]) -> str | None:
     words = [part for argument in arguments for part in argument.split("=", 1)]
     asked = [value for flag, value in pairwise(words) if flag == "--lang"]
-    return asked[-1] if asked and asked[-1] in LANGUAGES else DEFAULT_LANGUAGE
+    return asked[-1] if asked and asked[-1] in LANGUAGES else None
 
 
 def _usage_sentence(error: click.UsageError) -> str:
@@ -103,9 +107,10 @@ def _usage_sentence(error: click.UsageError) -> str:
 
 
 def _run(arguments: Sequence[str]) -> int:
-    set_language(_language_asked(arguments))
+    asked = _language_asked(arguments)
+    set_language(asked or DEFAULT_LANGUAGE)
     try:
-        status = _companion.main(list(arguments), prog_name="companion", standalone_mode=False)
+        status = _companion.main(list(arguments), prog_name="companion", standalone_mode=False, obj=asked)
     except click.UsageError as error:
         print_error(_usage_sentence(error))
     except CompanionError as error:

@@ -18,7 +18,7 @@ class Dial(NamedTuple):
 
 
 def counting(state: State) -> ClockName | None:
-    """The clock that the pending decision runs, besides the game's. T4: none while a card is set up or paid."""
+    """The clock that the pending decision runs, besides the game's. See T4."""
     pending = state.pending
     if isinstance(pending, decisions.ClaimTurn):
         return "claim"

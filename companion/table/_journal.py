@@ -32,7 +32,7 @@ def _store(database: sqlite3.Connection, rows: Sequence[Row], marker: Marker) ->
 
 
 class Journal:
-    """`record` returns at once; `wait` tells when what was recorded is on the disk, or has failed to get there.
+    """`record` returns at once; `wait` tells when that is on the disk, or has failed to get there.
 
     `error` names the trouble for as long as saving fails. `on_written` is called from the journal's thread.
     """

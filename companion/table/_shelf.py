@@ -11,7 +11,7 @@ from companion._errors import CompanionError
 from companion._files import write_atomically
 from companion._i18n import _
 from companion.engine import Edition, commands, events
-from companion.table._format import DamagedSaveError, log_of, read_save
+from companion.table._format import DamagedSaveError, SavedGame, log_of, read_save
 from companion.table._table import Table
 
 _GAMES_REMEMBERED = 12
@@ -29,13 +29,29 @@ class Shelf:
         """The saves, newest first."""
         return sorted(self.folder.glob("*.sqlite"), key=lambda path: (_number(path), path.name), reverse=True)
 
-    def latest(self) -> Path | None:
+    def _latest(self) -> Path | None:
         """The game that was last on the table."""
         paths = self.paths()
         with suppress(OSError, ValueError), self._last_opened.open(encoding="utf-8") as file:
             if (named := self.folder / file.readline(200)) in paths:
                 return named
         return paths[0] if paths else None
+
+    def unfinished(self, notices: list[str]) -> tuple[Path, SavedGame] | None:
+        """The game to offer for resuming. What was wrong on the way to it is added to `notices`."""
+        while path := self._latest():
+            try:
+                game = read_save(path)
+            except DamagedSaveError:
+                notices.append(self.mend(path) or "")
+                if path.exists() and not _is_whole(path):  # it could not even be put aside
+                    break
+            except CompanionError as error:
+                notices.append(str(error))
+                break
+            else:
+                return None if game.state.finished else (path, game)
+        return None
 
     def begin(self, edition: Edition, start: commands.Start) -> Table:
         used = [*self.folder.glob("game-*"), *self.folder.glob("backups/game-*")]
@@ -52,11 +68,7 @@ class Shelf:
 
     def mend(self, path: Path) -> str | None:
         """Put a damaged save aside and its spare copy in its place. Gives a notice if there was damage."""
-        try:
-            read_save(path)
-        except DamagedSaveError:
-            pass
-        else:
+        if _is_whole(path):
             return None
         kept = next(
             name for n in count(1) if not (name := path.with_name(f"{path.name}.damaged-{n}")).exists()
@@ -91,6 +103,14 @@ class Shelf:
 
     def _backup(self, path: Path) -> Path:
         return self.folder / "backups" / path.name
+
+
+def _is_whole(path: Path) -> bool:
+    try:
+        read_save(path)
+    except DamagedSaveError:
+        return False
+    return True
 
 
 def _number(path: Path) -> int:

@@ -129,9 +129,7 @@ class Table:
         if isinstance(outcome := play(self.state, command), Refusal):
             return outcome
         state, happened = outcome
-        move = Move(
-            happened, *(round(s, 2) for s in (self.played_s, self._turn_s, self._step_s)), automatic=automatic
-        )
+        move = Move(happened, round(self.played_s, 2), self._turn_s, self._step_s, automatic)
         self._last_id += 1
         row = Row(self._last_id, self._line[self._position - 1].id if self._position else 0, move)
         self._line[self._position :] = [row]

@@ -1,0 +1,176 @@
+"""`companion demo`."""
+
+import math
+import re
+from collections.abc import Callable
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from companion._errors import CompanionError
+from companion._i18n import _
+from companion._wording import clock_text, narrate, refusal_text, standing_lines
+from companion.cli._shared import (
+    data_dir_option,
+    edition_option,
+    json_option,
+    lang_option,
+    print_error,
+    print_json,
+)
+from companion.editions import builtin_edition, load_edition
+from companion.engine import USUAL_MIN_PLAYERS, State, check_player_count, state_hash
+
+if TYPE_CHECKING:
+    from companion.display._app import App
+
+_WATCHING_SPEED = 10.0
+_SIDES = range(240, 7681)
+_UNSEEN_SIZE = (1280, 720)
+
+
+def _parse_speed(text: str) -> float | None:
+    if text == "max":
+        return None
+    with suppress(ValueError):
+        if 0 < float(text) < math.inf:
+            return float(text)
+    raise CompanionError(_("--speed takes a number above 0, or max; «{text}» is neither.", text=text))
+
+
+def _parse_size(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"(\d{1,5})[xX×](\d{1,5})", text)
+    if match and int(match[1]) in _SIDES and int(match[2]) in _SIDES:
+        return int(match[1]), int(match[2])
+    raise CompanionError(
+        _(
+            "--size is written like 1920x1080, each side from {low} to {high}; «{text}» is not.",
+            text=text,
+            low=_SIDES[0],
+            high=_SIDES[-1],
+        )
+    )
+
+
+def _writable(folder: Path) -> Path:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise CompanionError(
+            _("The folder {path} cannot be made ({why}); choose another.", path=folder, why=error.strerror)
+        ) from error
+    return folder
+
+
+def _reporter(app: "App", as_json: bool) -> Callable[[], None]:
+    """Tells of each move once it is on the disk."""
+    told = 0
+
+    def report() -> None:
+        nonlocal told
+        if app.game and app.game.table.save_error:
+            raise CompanionError(
+                _(
+                    "The demo cannot save to {path} ({why}); choose another --data-dir.",
+                    path=app.game.table.path,
+                    why=app.game.table.save_error,
+                )
+            )
+        while app.game and told < app.game.position:
+            told += 1
+            before, move, after = app.game.table.move(told)
+            if as_json:
+                print_json({"move": told, "save": str(app.game.table.path)})
+            else:
+                print(
+                    f"{clock_text(move.at_s):>6}  {' '.join(narrate(before, move.events, after))}", flush=True
+                )
+
+    return report
+
+
+@click.command()
+@click.option("--seed", type=int, default=1, help="One seed always gives one game.")
+@click.option("--players", type=int, default=12, show_default=True)
+@click.option("--speed", metavar="N|max", help="Times faster than life; 10 on a screen, max without one.")
+@click.option("--size", metavar="WxH", help="The window's size, and the screenshots'.")
+@click.option(
+    "--screenshots", type=click.Path(path_type=Path), metavar="DIR", help="Save each kind of screen."
+)
+@json_option
+@lang_option
+@edition_option
+@data_dir_option
+def command(
+    seed: int,
+    players: int,
+    speed: str | None,
+    size: str | None,
+    screenshots: Path | None,
+    as_json: bool,
+    edition_dir: Path | None,
+    data_dir: Path,
+) -> None:
+    """Bots play a whole game on the real screen, through the real inputs."""
+    edition = load_edition(edition_dir) if edition_dir else builtin_edition()
+    if refusal := check_player_count(players):
+        raise CompanionError(refusal_text(State(edition), refusal))
+    pace, window = _parse_speed(speed or "max"), _parse_size(size) if size else None
+    if players < USUAL_MIN_PLAYERS:
+        print_error(
+            _("Seven can play, but one family will have a single member. The game is best with 8 or more.")
+        )
+
+    import pygame
+
+    from companion.display._window import is_visible, open_window, start_video
+    from companion.simulation._demo import Demo
+    from companion.simulation._demo_rig import Rig, StoppedError
+    from companion.simulation._demo_tour import Photographer, tour
+
+    start_video()
+    if is_visible() and not speed:
+        pace = _WATCHING_SPEED
+    if not (window or is_visible()):
+        window = (1920, 1080) if screenshots else _UNSEEN_SIZE
+    rig = Rig(
+        open_window(windowed=True, size=window),
+        _writable(data_dir / "demos"),
+        edition,
+        seed,
+        speed=pace,
+        watched=is_visible(),
+    )
+    demo = Demo(rig, seed)
+    rig.observers.append(_reporter(rig.app, as_json))
+    if screenshots:
+        rig.observers.append(Photographer(rig, _writable(screenshots)))
+    with closing(rig), suppress(StoppedError):
+        demo.set_up(players)
+        demo.play()
+        demo.debrief()
+        key_presses = rig.key_presses
+        if screenshots:
+            tour(rig)
+        rig.key_presses = key_presses
+    pygame.quit()
+    if not (game := rig.app.game):
+        return
+    if not as_json:
+        print("", *standing_lines(game.state), _("Saved as {path}", path=game.table.path), sep="\n")
+        return
+    print_json(
+        {
+            "finished": game.state.finished,
+            "save": str(game.table.path),
+            "moves": game.position,
+            "rounds": game.state.round,
+            "state_hash": state_hash(game.state),
+            "gpio_presses": rig.gpio_presses,
+            "camera_throws": rig.camera_throws,
+            "key_presses": rig.key_presses,
+            "family_turns": demo.family_turns,
+        }
+    )

@@ -1,0 +1,119 @@
+"""A family's card: its house, tokens and members."""
+
+from typing import NamedTuple
+
+from companion._emblems import FILL, ON_FILL, RESOURCES, Rgb
+from companion._i18n import _
+from companion._wording import family_name, points_text
+from companion.display import _art as art
+from companion.display import _theme as theme
+from companion.display._box import Box
+from companion.display._controls import LIST_KEYS
+from companion.display._text import inline
+from companion.display._ui import Ui
+from companion.engine import State, score, total
+
+_WALLS: tuple[Rgb, ...] = (
+    (255, 170, 196),
+    (255, 208, 104),
+    (132, 216, 206),
+    (255, 176, 130),
+    (200, 180, 250),
+    (186, 222, 130),
+)
+_TILE_PICTURES: dict[str, art.Picture] = {
+    "workshop": (art.gear, theme.INK),
+    "bunker": (art.shield, theme.TEAL),
+    "yacht": (art.yacht,),
+}
+
+
+class Mood(NamedTuple):
+    awaited: bool
+    flashing: bool
+    stuck: bool
+    has_estado: bool
+
+
+def _block(ui: Ui, cell: Box, state: State, tile: int) -> None:
+    """A built tile. A room shows its number in the Tabla de Valores."""
+    picture = _TILE_PICTURES.get(state.edition.tiles[tile].kind)
+    ui.framed(cell, theme.SAND if picture else _WALLS[tile % len(_WALLS)], theme.INK, 2, 3)
+    if picture:
+        ui.picture(picture, cell.centre, min(cell.w, cell.h) - 10)
+    else:
+        ui.text(LIST_KEYS[tile].upper(), cell, theme.NOTE, align="centre", face="heavy")
+
+
+def _house(ui: Ui, box: Box, state: State, family: int) -> None:
+    """Built from the ground up: the Hogar first, and each new tile beside or above it."""
+    tiles, built = state.edition.tiles, state.families[family].tiles
+    slots = 1 + sum(tile.kind != "yacht" for tile in tiles)
+    across = 3 if slots <= 9 else 4 if slots <= 12 else 5
+    floors = max(3, -(-slots // across))
+    grass, plot = box.bottom(6)
+    ui.panel(grass, theme.LEAF, 3)
+    plot = plot.inset(10, 0).top(26 if floors == 3 else 18)[1]
+    cells = [cell for row in reversed(plot.rows(floors)) for cell in row.columns(across)]
+    standing = [tile for tile in built if tiles[tile].kind != "yacht"]
+    for cell in cells[len(standing) + 1 : slots]:
+        ui.framed(cell.inset(3), theme.PAPER, theme.SAND, 2, 5)
+    colour = FILL[state.edition.families[family].colour]
+    used = cells[: len(standing) + 1]
+    for level in sorted({cell.y for cell in used[-across:]}, reverse=True):
+        row = [cell for cell in used[-across:] if cell.y == level]
+        left, right = row[0].x - 8, row[-1].x + row[-1].w + 8
+        rise = min(plot.y - box.y, (right - left) * 0.36)
+        roof = [(left, level), (left + rise, level - rise), (right - rise, level - rise), (right, level)]
+        ui.shape(roof, theme.CLAY)
+    ui.framed(cells[0], colour, theme.INK, 2, 3)
+    ui.panel(cells[0].middle(cells[0].w * 0.4, cells[0].h).top(cells[0].h * 0.32)[1], theme.INK, 3)
+    for cell, tile in zip(used[1:], standing, strict=True):
+        _block(ui, cell, state, tile)
+
+
+def _marks(state: State, family: int) -> str:
+    held = state.families[family]
+    marks = [f"{held.awards}{inline(art.award)}"] if held.awards else []
+    if held.double_turns:
+        marks.append(f"{held.double_turns}{inline(art.bolt)}")
+    return " ".join([*marks, _("{points} pts", points=points_text(total(score(state, family))))])
+
+
+def draw(state: State, family: int, mood: Mood, box: Box, ui: Ui) -> None:
+    held, colour = state.families[family], state.edition.families[family].colour
+    if mood.awaited or mood.flashing:
+        ui.panel(box, theme.WHITE if mood.flashing else theme.MARIGOLD, 24)
+    card = box.inset(7)
+    ui.panel(card, theme.MARIGOLD if mood.flashing else theme.PAPER, 18)
+    head, body = card.top(48)
+    ui.panel(head, FILL[colour], 18)
+    ui.panel(head.bottom(18)[0], FILL[colour], 0)
+    ui.panel(head.bottom(2)[0], theme.EDGE, 0)
+    mark, name = head.inset(10, 0).left(40, 8)
+    ui.picture((art.crest, colour), mark.centre, 38)
+    if mood.has_estado:
+        mark, name = name.right(38, 4)
+        ui.picture((art.estado,), mark.centre, 38)
+    ui.text(family_name(state, family), name, 32, ON_FILL[colour], face="heavy")
+    if not held.standing:
+        return ui.text(_("Disbanded"), body, theme.LARGE, theme.MUTED, "centre", face="title")
+    house, purse = body.inset(8, 4).left(164, 4)
+    _house(ui, house, state, family)
+    line, purse = purse.bottom(42)
+    for name_, count, cell in zip(RESOURCES, held.tokens, purse.columns(5), strict=True):
+        number, above = cell.bottom(52)
+        ui.picture((art.token, name_), above.centre, 44)
+        ui.text(
+            str(count), number, 42, theme.INK if count else theme.MUTED, "centre", face="heavy", narrow=True
+        )
+    if mood.stuck:
+        ui.panel(line, theme.ALARM, 10)
+        return ui.text(_("Buzzer stuck"), line, theme.NOTE, theme.WHITE, "centre")
+    people, marks = line.left(84, 2)
+    home = len(state.at_home(family))
+    for n in range(home):
+        ui.picture(
+            (art.pawn, colour), (people.x + 14 + n * min(19, 58 / max(1, home - 1)), people.centre[1]), 30
+        )
+    return ui.text(_marks(state, family), marks, 26, align="right")

@@ -1,0 +1,144 @@
+"""The highway: a winding road from the Bazar to the nuevo mundo, and everyone on it."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+
+import pygame
+
+from companion._emblems import RESOURCES
+from companion._i18n import _
+from companion._wording import short_name
+from companion.display import _art as art
+from companion.display import _theme as theme
+from companion.display._box import Box, Point
+from companion.display._canvas import Canvas
+from companion.display._screen import crest
+from companion.display._text import inline
+from companion.display._ui import Ui
+from companion.engine import Highway, State
+
+_BENDS = 5
+_SWING = 20
+_HALF_WIDTH = 21
+_TAGS = 40
+
+
+def spot(highway: Highway, square: float, box: Box) -> Point:
+    along = square / highway.last
+    x, y = box.x + 60 + (box.w - 120) * along, box.y + _TAGS + 56
+    return x, y + _SWING * math.sin(along * _BENDS * math.tau)
+
+
+def _edge(highway: Highway, square: float, box: Box, side: float) -> Point:
+    (x0, y0), (x1, y1) = spot(highway, square - 0.01, box), spot(highway, square + 0.01, box)
+    reach = side / math.hypot(x1 - x0, y1 - y0)
+    return x0 - (y1 - y0) * reach, y0 + (x1 - x0) * reach
+
+
+@lru_cache(maxsize=2)
+def _scenery(highway: Highway, box: Box, size: tuple[int, int]) -> pygame.Surface:
+    """Everything that never moves."""
+    ui = Canvas(pygame.Surface(size))
+    ui.surface.fill(theme.NIGHT, ui.rect(box))
+    ui.panel(box, theme.MEADOW, 24)
+    pitch = (box.w - 120) / highway.last
+    steps = max(1, round(pitch / 10))
+    for square in range(highway.last + 1):
+        marks = [max(0, min(highway.last, square - 0.5 + n / steps)) for n in range(steps + 1)]
+        shades = (
+            ((214, 44, 52), (186, 30, 40)) if highway.is_red(square) else (theme.ASPHALT, (112, 108, 124))
+        )
+        outline = [_edge(highway, m, box, -_HALF_WIDTH) for m in marks] + [
+            _edge(highway, m, box, _HALF_WIDTH) for m in reversed(marks)
+        ]
+        ui.shape(outline, shades[square % 2])
+        if highway.is_red(square) and square % 2:  # a kerb, so that the zone is told by more than colour
+            for side in (-_HALF_WIDTH, _HALF_WIDTH):
+                ui.line(
+                    _edge(highway, marks[0], box, side), _edge(highway, marks[-1], box, side), theme.WHITE, 6
+                )
+    side = max(12, min(28, pitch))
+    for number, square in enumerate(highway.squares):
+        pictures: list[art.Picture] = [
+            (art.token, name)
+            for name, count in zip(RESOURCES, square.tokens, strict=True)
+            for _ in range(min(count, 3))
+        ]
+        pictures = pictures[:4] + [(art.badge, "back", theme.TEAL)] * square.shortcut
+        for n, picture in enumerate(pictures):
+            offset = (n - (len(pictures) - 1) / 2) * min(16, 30 / max(1, len(pictures) - 1))
+            ui.picture(picture, _edge(highway, number, box, offset), side + 4 * square.shortcut)
+    ui.picture((art.stall,), spot(highway, 0, box._replace(x=box.x - 14)), 76)
+    ui.picture((art.gate,), spot(highway, highway.last, box._replace(x=box.x + 14)), 80)
+    return ui.surface.subsurface(ui.rect(box)).copy()
+
+
+def _tag(state: State, player: int, width: float) -> str:
+    traveller = state.players[player]
+    where = f"←{traveller.square}" if traveller.homeward else f"{traveller.square}→"
+    pawn = inline(art.pawn, state.edition.families[traveller.family].colour)
+    if width < 150:
+        return pawn + where
+    employer = "" if traveller.employer is None else crest(state, traveller.employer)
+    haul = f"({traveller.haul.value})" if traveller.haul.value else ""
+    name = short_name(traveller) if width >= 330 else ""
+    return pawn + " ".join(part for part in (name, where, haul, employer) if part)
+
+
+def _spread(wanted: Sequence[float], widths: Sequence[float], row: Box) -> list[float]:
+    """Left edges as near to those wanted as they can be without touching or leaving the row."""
+    lefts, free = [], row.x
+    for x, width in zip(wanted, widths, strict=True):
+        lefts.append(max(x - width / 2, free))
+        free = lefts[-1] + width + 4
+    free = row.x + row.w
+    for n in reversed(range(len(lefts))):
+        lefts[n] = min(lefts[n], free - widths[n])
+        free = lefts[n] - 4
+    return lefts
+
+
+def _caption(state: State, row: Box, ui: Ui) -> None:
+    highway = state.edition.highway
+    text = _(
+        "Highway to the nuevo mundo: {n} squares, red zone from {first} to {last}",
+        n=highway.last,
+        first=highway.red_zone[0],
+        last=highway.red_zone[1],
+    )
+    ui.text(text, row, theme.NOTE, align="centre")
+
+
+def draw(state: State, pawns: Sequence[tuple[int, float]], box: Box, ui: Ui) -> None:
+    highway = state.edition.highway
+    ui.surface.blit(_scenery(highway, box, ui.surface.get_size()), ui.rect(box))
+    every = 10 if highway.last > 30 else 5
+    for number in range(every, highway.last, every):
+        x = spot(highway, number, box)[0]
+        ui.text(str(number), Box(x - 30, box.y + box.h - 33, 60, 30), theme.SMALL, align="centre")
+    row = box.inset(14, 6).top(_TAGS)[0]
+    if crossed := [player for player in state.players if player.place == "crossed"]:
+        best = max(player.haul.value for player in crossed)
+        text = _("Crossed: {n} ({best})", n=len(crossed), best=best)
+        label, row = row.right(ui.width(text, theme.SMALL) + 20, 6)
+        ui.panel(label, theme.TEAL, 12)
+        ui.text(text, label, theme.SMALL, theme.WHITE, "centre")
+    if not pawns:
+        return _caption(state, row, ui)
+    pawns = sorted(pawns, key=lambda pawn: pawn[1])
+    room = row.w / len(pawns) - 4
+    tags = [_tag(state, player, room) for player, _square in pawns]
+    widths = [min(room, ui.width(tag, theme.NOTE) + 18) for tag in tags]
+    feet = [spot(highway, square, box) for _player, square in pawns]
+    lefts = _spread([x for x, _y in feet], widths, row)
+    stands = [left + 8 for left in _spread([x for x, _y in feet], [16] * len(pawns), box.inset(30, 0))]
+    for (player, _square), (_x, y), x, left, width in zip(pawns, feet, stands, lefts, widths, strict=True):
+        ui.line((left + width / 2, row.y + row.h - 2), (x, y - 20), theme.INK, 2)
+        colour = state.edition.families[state.players[player].family].colour
+        ui.picture((art.walker, colour), (x, max(y - 6, row.y + row.h + 30)), 64)
+    for tag, left, width in zip(tags, lefts, widths, strict=True):
+        label = Box(left, row.y, width, row.h)
+        ui.framed(label, theme.WHITE, theme.INK, 2, 12)
+        ui.text(tag, label.inset(5, 2), theme.NOTE, align="centre")
+    return None

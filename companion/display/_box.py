@@ -1,0 +1,56 @@
+"""Rectangles that are cut up to lay a screen out."""
+
+from typing import NamedTuple
+
+Point = tuple[float, float]
+
+
+class Box(NamedTuple):
+    """`top`, `bottom`, `left` and `right` each give a slice of that side, and the rest."""
+
+    x: float
+    y: float
+    w: float
+    h: float
+
+    @property
+    def centre(self) -> Point:
+        return self.at(0.5, 0.5)
+
+    def at(self, across: float, down: float) -> Point:
+        return self.x + self.w * across, self.y + self.h * down
+
+    def holds(self, point: Point) -> bool:
+        return 0 <= point[0] - self.x < self.w and 0 <= point[1] - self.y < self.h
+
+    def inset(self, across: float, down: float | None = None) -> "Box":
+        down = across if down is None else down
+        return Box(self.x + across, self.y + down, self.w - 2 * across, self.h - 2 * down)
+
+    def middle(self, w: float, h: float) -> "Box":
+        """At most that size, in the centre."""
+        return self.inset(max(0, self.w - w) / 2, max(0, self.h - h) / 2)
+
+    def top(self, h: float, gap: float = 0) -> tuple["Box", "Box"]:
+        return self._replace(h=h), self._replace(y=self.y + h + gap, h=self.h - h - gap)
+
+    def bottom(self, h: float, gap: float = 0) -> tuple["Box", "Box"]:
+        return self._replace(y=self.y + self.h - h, h=h), self._replace(h=self.h - h - gap)
+
+    def left(self, w: float, gap: float = 0) -> tuple["Box", "Box"]:
+        return self._replace(w=w), self._replace(x=self.x + w + gap, w=self.w - w - gap)
+
+    def right(self, w: float, gap: float = 0) -> tuple["Box", "Box"]:
+        return self._replace(x=self.x + self.w - w, w=w), self._replace(w=self.w - w - gap)
+
+    def columns(self, count: int, gap: float = 0) -> list["Box"]:
+        w = (self.w - gap * (count - 1)) / max(count, 1)
+        return [self._replace(x=self.x + n * (w + gap), w=w) for n in range(count)]
+
+    def rows(self, count: int, gap: float = 0, tallest: float = float("inf")) -> list["Box"]:
+        h = min(tallest, (self.h - gap * (count - 1)) / max(count, 1))
+        return [self._replace(y=self.y + n * (h + gap), h=h) for n in range(count)]
+
+    def grid(self, count: int, columns: int, gap: float = 0, tallest: float = float("inf")) -> list["Box"]:
+        rows = self.rows(-(-count // columns), gap, tallest)
+        return [cell for row in rows for cell in row.columns(columns, gap)][:count]

@@ -1,0 +1,118 @@
+"""What can be pressed on the screen, and how keys find it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import pygame
+
+from companion._i18n import _
+from companion.display._art import Picture
+from companion.display._box import Box
+
+Action = Callable[[], object]
+
+DIGITS = "1234567890"
+# Keys for long lists. The letters of the buzzer keys (Q, P, Z, M) are left out.
+LIST_KEYS = DIGITS + "abcdefghijklnorstuvwxy"
+
+KEY_CODES: dict[str, int] = {
+    **{character: ord(character) for character in DIGITS + "abcdefghijklmnopqrstuvwxyz+-/"},
+    **{f"f{n}": getattr(pygame, f"K_F{n}") for n in range(1, 13)},
+    "enter": pygame.K_RETURN,
+    "esc": pygame.K_ESCAPE,
+    "space": pygame.K_SPACE,
+    "backspace": pygame.K_BACKSPACE,
+    "tab": pygame.K_TAB,
+    "up": pygame.K_UP,
+    "down": pygame.K_DOWN,
+    "left": pygame.K_LEFT,
+    "right": pygame.K_RIGHT,
+    "pageup": pygame.K_PAGEUP,
+    "pagedown": pygame.K_PAGEDOWN,
+}
+_NAMES = {
+    **{code: name for name, code in KEY_CODES.items()},
+    **{getattr(pygame, f"K_KP{digit}"): digit for digit in DIGITS},
+    pygame.K_KP_ENTER: "enter",
+    pygame.K_KP_PLUS: "+",
+    pygame.K_KP_MINUS: "-",
+    pygame.K_KP_DIVIDE: "/",
+    pygame.K_DELETE: "backspace",
+}
+_WITH_CONTROL = {"z": "f5", "y": "f6"}
+_DIRECTIONS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+
+
+def key_name(event: pygame.Event) -> str | None:
+    """Our name for a key, or None for those that mean nothing alone, such as Shift."""
+    name = _NAMES.get(event.key)
+    if getattr(event, "mod", 0) & (pygame.KMOD_CTRL | pygame.KMOD_META):
+        return _WITH_CONTROL.get(name or "")
+    typed = getattr(event, "unicode", "")
+    return typed if typed in ("+", "-", "/") else name
+
+
+def key_label(key: str) -> str:
+    labels = {"space": _("Space"), "backspace": "←", "pageup": _("PgUp"), "pagedown": _("PgDn")}
+    return labels.get(key) or key.capitalize()
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A button. A `dimmed` one can still be pressed, so that its action can say why not.
+
+    `tag` is what it stands for, such as its command; the demo and the tests find buttons by it.
+    """
+
+    label: str
+    action: Action
+    key: str = ""
+    detail: str = ""
+    default: bool = False
+    dimmed: bool = False
+    selected: bool = False
+    picture: Picture | None = None
+    tag: object = None
+
+
+@dataclass(frozen=True)
+class Control:
+    """A place that answers to a click and to a key. `adjust` takes ±1, and `digit` a typed digit.
+
+    On a `sideways` control the left and right arrows adjust; elsewhere they move the focus.
+    """
+
+    box: Box
+    action: Action | None = None
+    key: str = ""
+    tag: object = None
+    default: bool = False
+    adjust: Callable[[int], object] | None = None
+    digit: Callable[[int, bool], object] | None = None
+    sideways: bool = False
+    focusable: bool = True
+
+
+def neighbour(controls: Sequence[Control], focus: int | None, key: str) -> int | None:
+    """Where Tab or an arrow takes the focus."""
+    stops = [n for n, control in enumerate(controls) if control.focusable]
+    if focus not in stops:
+        focus = next((n for n in stops if controls[n].default), None)
+    if focus is None:
+        return stops[0] if stops else None
+    place = stops.index(focus)
+    if key == "tab":
+        return stops[(place + 1) % len(stops)]
+    here, (dx, dy) = controls[focus].box, _DIRECTIONS[key]
+
+    def distance(n: int) -> tuple[float, float]:
+        there = controls[n].box
+        across, down = there.centre[0] - here.centre[0], there.centre[1] - here.centre[1]
+        gap_x, gap_y = abs(across) - (here.w + there.w) / 2, abs(down) - (here.h + there.h) / 2
+        ahead, aside = (gap_x, gap_y) if dx else (gap_y, gap_x)
+        if across * dx + down * dy <= 0 or ahead < -1:
+            return float("inf"), 0
+        return ahead + 2 * max(0, aside), abs(across) + abs(down)
+
+    nearest = min(stops, key=distance)
+    return nearest if distance(nearest)[0] < float("inf") else stops[(place + dx + dy) % len(stops)]

@@ -1,0 +1,14 @@
+from companion.display._controls import Choice
+from companion.display._screen import Page
+
+
+class DebriefPage(Page):
+    name = "debrief"
+
+    def __init__(self, app, begin=None):
+        super().__init__(app)
+        self._begin = begin
+
+    def draw(self, ui):
+        _body, foot = self.frame(ui, "DebriefPage")
+        ui.footer(foot, [Choice("OK", self._begin or self.back, default=True, tag="next")])

@@ -1,0 +1,125 @@
+"""Pages that serve several purposes: a question, a long list, a line of text."""
+
+import unicodedata
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from companion._i18n import _
+from companion.display import _theme as theme
+from companion.display._box import Box
+from companion.display._controls import Action, Choice
+from companion.display._screen import Page
+from companion.display._ui import GAP, Ui
+
+if TYPE_CHECKING:
+    from companion.display._app import App
+
+_KEYBOARD = ("1234567890-.", "qwertyuiopáé", "asdfghjklñíó", "zxcvbnm,'¿üú")
+
+
+class AreYouSure(Page):
+    name = "are-you-sure"
+
+    def __init__(self, app: "App", question: str, detail: str, proceed: Action) -> None:
+        super().__init__(app)
+        self._question, self._detail, self._proceed = question, detail, proceed
+
+    def _yes(self) -> None:
+        self.app.pop()
+        self._proceed()
+
+    def draw(self, ui: Ui) -> None:
+        body, foot = self.frame(ui, self._question)
+        ui.text(self._detail, body.middle(1400, 500), theme.HEADLINE, align="centre")
+        ui.footer(foot, [self.back_choice(), Choice(_("Yes"), self._yes, default=True, tag="confirm")])
+
+
+class ListPage(Page):
+    """Any number of entries, a screenful at a time. Only those in view are made."""
+
+    per_page = 8
+
+    def __init__(self, app: "App", count: int, cursor: int = 0) -> None:
+        super().__init__(app)
+        self.count, self.cursor = count, cursor
+
+    def entry(self, number: int, key: str) -> Choice:
+        """The button for an entry, which is the default one if it is at the `cursor`."""
+        raise NotImplementedError
+
+    def _move(self, step: int) -> None:
+        self.cursor, self.focus = max(0, min(self.count - 1, self.cursor + step)), None
+
+    def on_key(self, key: str) -> bool:
+        step = {"up": -1, "down": 1, "pageup": -self.per_page, "pagedown": self.per_page}.get(key)
+        if step:
+            self._move(step)
+        return bool(step)
+
+    def draw_list(self, ui: Ui, body: Box, foot: Box, *others: Choice, size: int = 32) -> None:
+        page = self.cursor // self.per_page
+        numbers = range(page * self.per_page, min(self.count, (page + 1) * self.per_page))
+        for place, (number, box) in enumerate(zip(numbers, body.rows(self.per_page, 8), strict=False)):
+            ui.button(box, self.entry(number, str(place + 1)), size)
+        pages = -(-self.count // self.per_page)
+        turning = [
+            Choice(_("Previous"), partial(self._move, -self.per_page), "pageup", dimmed=page == 0),
+            Choice(_("Next"), partial(self._move, self.per_page), "pagedown", dimmed=page == pages - 1),
+        ]
+        note = _("Page {page} of {pages}", page=page + 1, pages=pages) if pages > 1 else ""
+        ui.footer(foot, [*others, *(turning if pages > 1 else []), self.back_choice()], note)
+
+
+class TextPage(Page):
+    """A line of text, typed on a keyboard or on the one drawn here. `accept` is called once it has closed."""
+
+    name = "text"
+    typing = True
+
+    def __init__(
+        self,
+        app: "App",
+        title: str,
+        text: str,
+        limit: int,
+        accept: Callable[[str], object],
+        subtitle: str = "",
+    ) -> None:
+        super().__init__(app)
+        self._title, self._subtitle, self._limit, self._accept = title, subtitle, limit, accept
+        self.text = text
+        self._capital = not text
+
+    def on_text(self, text: str) -> None:
+        text = unicodedata.normalize("NFC", self.text + "".join(filter(str.isprintable, text))).lstrip()
+        if len(text) > self._limit:
+            self.app.mention(_("At most {n} letters fit here.", n=self._limit))
+        self.text, self._capital = text[: self._limit], False
+
+    def _erase(self) -> None:
+        self.text = self.text[:-1]
+
+    def _shift(self) -> None:
+        self._capital = not self._capital
+
+    def _done(self) -> None:
+        self.app.pop()
+        self._accept(self.text.strip())
+
+    def draw(self, ui: Ui) -> None:
+        body, foot = self.frame(ui, self._title, self._subtitle)
+        field, body = body.top(130, 24)
+        ui.framed(field, theme.WHITE, theme.ROSA, 5)
+        ui.text(self.text + "|", field.inset(30, 8), 80)
+        *rows, last = body.rows(len(_KEYBOARD) + 1, GAP)
+        for row, letters in zip(rows, _KEYBOARD, strict=True):
+            for cell, letter in zip(
+                row.columns(len(letters), GAP), letters.upper() if self._capital else letters, strict=True
+            ):
+                ui.key(cell, Choice(letter, partial(self.on_text, letter), tag=letter), theme.LARGE)
+        shift, space, erase = last.columns(3, GAP)
+        ui.button(shift, Choice(_("Capitals"), self._shift, selected=self._capital))
+        ui.button(space, Choice(_("Space"), partial(self.on_text, " ")))
+        ui.button(erase, Choice(_("Erase"), self._erase, "backspace"))
+        ui.footer(foot, [self.back_choice(), Choice(_("Accept"), self._done, default=True, tag="accept")])

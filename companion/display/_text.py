@@ -1,0 +1,124 @@
+"""Text that fits its box, with small pictures among the words."""
+
+import re
+from functools import cache, lru_cache
+from typing import Literal, NamedTuple
+
+import pygame
+
+from companion._emblems import RESOURCES, Rgb
+from companion._files import FONTS
+from companion.display import _art as art
+from companion.display import _theme as theme
+from companion.engine import COLOURS, Tokens
+
+Face = Literal["text", "heavy", "title"]
+_FILES = {"text": "Lato-Bold.ttf", "heavy": "Lato-Black.ttf", "title": "FredokaOne-Regular.ttf"}
+LINE_HEIGHT = 1.2
+_BASELINE = 0.96
+_NARROWEST = 0.74
+
+_PICTURES: tuple[art.Picture, ...] = (
+    *((art.token, resource) for resource in RESOURCES),
+    *((painter, colour) for painter in (art.crest, art.pawn) for colour in COLOURS),
+    *((art.die, colour, value) for colour in COLOURS for value in range(1, 7)),
+    (art.award,),
+    (art.bolt,),
+    (art.stall,),
+    (art.badge, "yes", theme.LEAF),
+    (art.badge, "no", theme.ALARM),
+)
+_FIRST = 0xE000  # Unicode's private-use area
+_PICTURE = re.compile(f"([{chr(_FIRST)}-{chr(_FIRST + len(_PICTURES) - 1)}])")
+_UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f\ud800-\udfff]")
+
+
+def inline(*picture: object) -> str:
+    """The character that stands for a picture in running text."""
+    return chr(_FIRST + _PICTURES.index(picture))
+
+
+def heap(tokens: Tokens) -> str:
+    """Each resource's count and picture."""
+    return (
+        "  ".join(f"{n}{inline(art.token, name)}" for name, n in zip(RESOURCES, tokens, strict=True) if n)
+        or "0"
+    )
+
+
+class Fitted(NamedTuple):
+    """Lines at `size` pixels, none wider than the box once narrowed. `clipped` if words had to go."""
+
+    lines: tuple[str, ...]
+    size: int
+    clipped: bool = False
+
+
+@cache
+def _font(face: Face, size: int) -> pygame.font.Font:
+    pygame.font.init()
+    return pygame.font.Font(FONTS / _FILES[face], size)
+
+
+@lru_cache(maxsize=8192)
+def width(text: str, face: Face, size: int) -> int:
+    parts = _PICTURE.split(_UNPRINTABLE.sub(" ", text))
+    return sum(_font(face, size).size(part)[0] for part in parts[::2]) + len(parts) // 2 * round(
+        size * LINE_HEIGHT
+    )
+
+
+def _wrap(text: str, face: Face, size: int, room: float) -> list[str]:
+    lines = []
+    space = width(" ", face, size)
+    for paragraph in text.split("\n"):
+        words: list[str] = []
+        used = -space
+        for word in paragraph.split(" "):
+            used += space + width(word, face, size)
+            if words and used > room:
+                lines.append(" ".join(words).strip())
+                words, used = [], width(word, face, size)
+            words.append(word)
+        lines.append(" ".join(words).strip())
+    return lines
+
+
+@lru_cache(maxsize=2048)
+def fit(text: str, face: Face, sizes: tuple[int, ...], w: int, h: int, narrow_first: bool) -> Fitted:
+    """Wrap at the largest of `sizes` that fits; at the smallest, narrow the letters, and then cut."""
+    for size in sizes:
+        rows = int((h + 1) / (size * LINE_HEIGHT))
+        for room in (w, w / 0.87, w / _NARROWEST) if narrow_first or size == sizes[-1] else (w,):
+            lines = _wrap(text, face, size, room) if rows else []
+            if 0 < len(lines) <= rows and all(width(line, face, size) <= room + 2 for line in lines):
+                return Fitted(tuple(lines), size)
+    # Words too long for a line are broken wherever it ends.
+    lines, rest = [], text.replace("\n", " ")
+    while rest and len(lines) < max(rows, 1):
+        keep = min(len(rest), 400)
+        while keep > 1 and width(rest[:keep], face, size) > room:
+            keep -= 1 + keep // 40
+        lines.append(rest[:keep])
+        rest = rest[keep:]
+    if rest:
+        lines[-1] = lines[-1][:-2] + "…"
+    return Fitted(tuple(lines), size, clipped=bool(rest) or not rows)
+
+
+@lru_cache(maxsize=400)
+def render_line(line: str, face: Face, size: int, colour: Rgb, room: int) -> pygame.Surface:
+    font, height = _font(face, size), round(size * LINE_HEIGHT)
+    surface = pygame.Surface((width(line, face, size), height), pygame.SRCALPHA)
+    x = 0
+    for n, part in enumerate(_PICTURE.split(_UNPRINTABLE.sub(" ", line))):
+        if n % 2:
+            picture = art.render(_PICTURES[ord(part) - _FIRST], round(size * 1.1))
+            surface.blit(picture, picture.get_rect(center=(x + height // 2, height // 2)))
+            x += height
+        elif advance := font.size(part)[0]:
+            surface.blit(font.render(part, True, colour), (x, round(size * _BASELINE) - font.get_ascent()))
+            x += advance
+    if surface.get_width() > room:
+        surface = pygame.transform.smoothscale(surface, (room, surface.get_height()))
+    return surface

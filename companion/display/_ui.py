@@ -1,0 +1,244 @@
+"""Widgets. Drawing one also enters it in `controls`, so only what is shown can be pressed."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TypeVar
+
+import pygame
+
+from companion._emblems import RESOURCES, Rgb
+from companion.display import _art as art
+from companion.display import _theme as theme
+from companion.display._box import Box
+from companion.display._canvas import Canvas
+from companion.display._controls import Choice, Control, key_label
+from companion.display._text import inline
+from companion.engine import Tokens
+
+_T = TypeVar("_T")
+GAP = 14
+_CAP = 44
+
+
+class Ui(Canvas):
+    def __init__(self, surface: pygame.Surface) -> None:
+        super().__init__(surface)
+        self.controls: list[Control] = []
+        self._focus: int | None = None
+        self._enter_follows_focus = False
+
+    def begin(self, focus: int | None = None, enter_follows_focus: bool = False) -> None:
+        self.controls = []
+        self._focus, self._enter_follows_focus = focus, enter_follows_focus
+
+    def add(self, control: Control) -> bool:
+        """Enter a control; tells whether it has the focus."""
+        self.controls.append(control)
+        return self._focus == len(self.controls) - 1
+
+    def _cap_width(self, key: str) -> float:
+        return max(_CAP, self.width(key_label(key), theme.NOTE, "heavy") + 16) if key else 0
+
+    def keycap(self, box: Box, key: str, colour: Rgb = theme.INK, ink: Rgb = theme.WHITE) -> Box:
+        """Draw a key at the left of `box`; gives what is left."""
+        cap, rest = box.left(self._cap_width(key), 10)
+        cap = cap.middle(cap.w, _CAP)
+        self.panel(cap, colour, 10)
+        self.text(key_label(key), cap, theme.NOTE, ink, "centre", face="heavy")
+        return rest
+
+    def _plate(self, box: Box, choice: Choice, focusable: bool = True) -> tuple[bool, Rgb, Rgb]:
+        """A button's ground. Gives whether Enter presses it, and the colours of its label and its detail."""
+        focused = self.add(
+            Control(box, choice.action, choice.key, choice.tag, choice.default, focusable=focusable)
+        )
+        hot = focused or (choice.default and not self._enter_follows_focus)
+        if choice.selected:
+            fill, edge = theme.TEAL, theme.ROSA if hot else theme.INK
+        elif choice.dimmed:
+            fill, edge = theme.SAND, theme.ROSA if hot else theme.SAND
+        else:
+            fill, edge = (theme.ROSA, theme.INK) if hot else (theme.WHITE, theme.EDGE)
+        self.panel(box, edge, 16)
+        self.panel(box.inset(3).bottom(4)[1], fill, 13)
+        if fill in (theme.TEAL, theme.ROSA):
+            return hot, theme.WHITE, theme.WHITE
+        return hot, theme.MUTED if choice.dimmed else theme.INK, theme.MUTED
+
+    def _keys(self, box: Box, choice: Choice, hot: bool, ink: Rgb) -> Box:
+        key = choice.key or ("enter" if choice.default and hot else "")
+        if key:
+            box = self.keycap(
+                box, key, *((theme.WHITE, theme.INK) if ink == theme.WHITE else (ink, theme.WHITE))
+            )
+        if hot and key != "enter":
+            mark, box = box.right(30, 4)
+            self.picture((art.sign, "enter", ink), mark.centre, 30)
+        return box
+
+    def button(self, box: Box, choice: Choice, size: int = theme.BODY, *, focusable: bool = True) -> None:
+        """Key, picture, label and detail in a row."""
+        hot, ink, soft = self._plate(box, choice, focusable)
+        inner = self._keys(box.inset(14, 4).bottom(2)[1], choice, hot, ink)
+        if choice.picture:
+            side = min(inner.h - 10, 64)
+            spot, inner = inner.left(side, 12)
+            self.picture(choice.picture, spot.centre, side)
+        if choice.detail:
+            below, inner = inner.bottom(max(30, inner.h * 0.48))
+            self.text(choice.detail, below, theme.NOTE, soft, top=True)
+        self.text(
+            choice.label, inner, size, ink, "left" if choice.key or choice.picture else "centre", narrow=True
+        )
+
+    def key(self, box: Box, choice: Choice, size: int = theme.BODY) -> None:
+        """A button whose label is its own key, as on a number pad."""
+        ink = self._plate(box, choice)[1]
+        self.text(choice.label, box.inset(4).bottom(2)[1], size, ink, "centre", face="heavy")
+
+    def token_key(self, box: Box, choice: Choice, resource: str) -> None:
+        """A button that adds one token."""
+        self._plate(box, choice)
+        spot = self.keycap(box.inset(10, 4).bottom(2)[1].middle(104, box.h), choice.key)
+        self.picture((art.token, resource), spot.centre, 46)
+
+    def tile(self, box: Box, choice: Choice, size: int = theme.BODY) -> None:
+        """A tall button: picture, label and detail one above the other."""
+        hot, ink, soft = self._plate(box, choice)
+        head, rest = box.inset(12, 10).top(min(150, box.h * (0.36 if choice.detail else 0.5)))
+        self._keys(head.top(_CAP)[0], choice, hot, ink)
+        if choice.picture:
+            self.picture(choice.picture, head.centre, head.h - 4)
+        label, detail = rest.top(rest.h * 0.4 if choice.detail else rest.h)
+        self.text(choice.label, label, size, ink, "centre", face="heavy")
+        self.text(choice.detail, detail, theme.NOTE, soft, "centre", top=True)
+
+    def buttons(
+        self,
+        box: Box,
+        choices: Sequence[Choice],
+        columns: int = 1,
+        size: int = theme.BODY,
+        tallest: float = 150,
+    ) -> None:
+        for cell, choice in zip(box.grid(len(choices), columns, GAP, tallest), choices, strict=True):
+            self.button(cell, choice, size)
+
+    def tiles(self, box: Box, choices: Sequence[Choice], size: int = theme.BODY) -> None:
+        row = box.middle(len(choices) * 520, box.h)
+        for cell, choice in zip(row.columns(len(choices), GAP), choices, strict=True):
+            self.tile(cell, choice, size)
+
+    def footer(self, box: Box, choices: Sequence[Choice], note: str = "", colour: Rgb = theme.MUTED) -> None:
+        """Buttons as wide as their labels, against the right edge, with a note in the room left over."""
+        widths = [
+            self.width(choice.label, 32)
+            + self._cap_width(choice.key or "enter" * choice.default)
+            + 76
+            + 64 * bool(choice.picture)
+            for choice in choices
+        ]
+        shrink = min(1, (box.w - 420 * bool(note) - GAP * len(choices)) / max(1, sum(widths)))
+        row, rest = box.right(sum(widths) * shrink + GAP * (len(choices) - 1), GAP)
+        for width, choice in zip(widths, choices, strict=True):
+            cell, row = row.left(width * shrink, GAP)
+            self.button(cell, choice, 32)
+        self.text(note, rest, theme.NOTE, colour)
+
+    def _stepper(self, box: Box, control: Control, signs: tuple[str, str]) -> Box:
+        """A frame with a button at each end; gives the room between them."""
+        assert control.adjust
+        focused = self.add(control)
+        self.framed(box, theme.WHITE, theme.ROSA if focused else theme.EDGE, 5 if focused else 3)
+        end = min(64, box.w * 0.22)
+        less, inner = box.left(end)
+        more, inner = inner.right(end)
+        for spot, name, step in ((less, signs[0], -1), (more, signs[1], 1)):
+            self.add(Control(spot, partial(control.adjust, step), tag=(control.tag, step), focusable=False))
+            self.picture((art.sign, name, theme.ROSA), spot.centre, 32)
+        return inner.inset(0, 5)
+
+    def _labelled(self, box: Box, label: str) -> Box:
+        if not label:
+            return box
+        name, field = box.left(box.w * 0.38, GAP)
+        self.text(label, name, 32)
+        return field
+
+    def number(
+        self,
+        box: Box,
+        label: str,
+        value: int,
+        limits: tuple[int, int],
+        change: Callable[[int], object],
+        *,
+        shown: str = "",
+        step: int = 1,
+        tag: object = None,
+        sideways: bool = True,
+        most_typed: int | None = None,
+    ) -> None:
+        """Changed by − and + within `limits`, or typed: from 0 to `most_typed` or the upper limit."""
+        low, high = limits
+        most = most_typed or high
+
+        def adjust(sign: int) -> None:
+            change(min(high, max(low, value + sign * step)))
+
+        def digit(typed: int, goes_on: bool) -> None:
+            longer = value * 10 + typed
+            change(longer if goes_on and 0 <= longer <= most else min(typed, most))
+
+        field = self._labelled(box, label)
+        control = Control(field, tag=tag or label, adjust=adjust, digit=digit, sideways=sideways)
+        self.text(shown or str(value), self._stepper(field, control, ("minus", "plus")), align="centre")
+
+    def choose(
+        self,
+        box: Box,
+        label: str,
+        options: Sequence[tuple[_T, str]],
+        value: _T,
+        change: Callable[[_T], object],
+        *,
+        tag: object = None,
+        sideways: bool = True,
+    ) -> None:
+        """One of a few (value, name) options, turned by its arrows."""
+        place = next((n for n, option in enumerate(options) if option[0] == value), 0)
+
+        def adjust(sign: int) -> None:
+            change(options[(place + sign) % len(options)][0])
+
+        field = self._labelled(box, label)
+        control = Control(field, tag=tag or label, adjust=adjust, sideways=sideways)
+        self.text(options[place][1], self._stepper(field, control, ("left", "right")), 32, align="centre")
+
+    def tokens(
+        self, box: Box, tokens: Tokens, change: Callable[[Tokens], object], most: int, *, tag: object = None
+    ) -> None:
+        """A number for each resource."""
+
+        def change_one(place: int, count: int) -> None:
+            change(Tokens(*(count if n == place else held for n, held in enumerate(tokens))))
+
+        for place, (cell, name) in enumerate(zip(box.columns(len(RESOURCES), 8), RESOURCES, strict=True)):
+            shown = f"{tokens[place]} {inline(art.token, name)}"
+            self.number(
+                cell,
+                "",
+                tokens[place],
+                (0, most),
+                partial(change_one, place),
+                shown=shown,
+                tag=(tag, name),
+                sideways=False,
+            )
+
+    def bunting(self, box: Box) -> None:
+        """Papel picado across the top of `box`."""
+        count = int(box.w / (box.h * 1.32))
+        self.line(box.at(0, 0.02), box.at(1, 0.02), theme.LILAC, 2)
+        for n, cell in enumerate(box.columns(count)):
+            self.picture((art.flag, theme.BUNTING[n % len(theme.BUNTING)]), cell.centre, box.h * 1.36)

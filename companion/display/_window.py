@@ -1,0 +1,61 @@
+"""Opening the display."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import pygame
+
+from companion.display import _theme as theme
+
+_UNSEEN = ("offscreen", "dummy", "evdev")
+
+
+@contextmanager
+def _hushed() -> Iterator[None]:
+    """The libraries that SDL tries complain on stderr, where a user expects one sentence of ours at most."""
+    kept = os.dup(2)
+    with Path(os.devnull).open("wb") as nowhere:
+        os.dup2(nowhere.fileno(), 2)
+    try:
+        yield
+    finally:
+        os.dup2(kept, 2)
+        os.close(kept)
+
+
+def start_video() -> bool:
+    """Start SDL's video; false if there is no screen. A driver named in SDL_VIDEODRIVER counts as one."""
+    os.environ.setdefault("PYGAME_FORCE_SCALE", "photo")
+    os.environ.setdefault("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
+    asked = os.environ.get("SDL_VIDEODRIVER")
+    try:
+        with _hushed():
+            pygame.display.init()
+    except pygame.error:
+        os.environ["SDL_VIDEODRIVER"] = "dummy"
+        pygame.display.init()
+        return False
+    return pygame.display.get_driver() not in _UNSEEN or pygame.display.get_driver() == asked
+
+
+def is_visible() -> bool:
+    return pygame.display.get_driver() not in _UNSEEN
+
+
+def open_window(*, windowed: bool, size: tuple[int, int] | None = None) -> pygame.Surface:
+    """The surface to draw on. Full-screen it is never over 1080p, which a Pi could not fill in time (K14)."""
+    pygame.display.set_caption("De par en par")
+    if size:
+        return pygame.display.set_mode(size)
+    w, h = pygame.display.get_desktop_sizes()[0]
+    if windowed:
+        scale = min(0.85 * w / theme.WIDTH, 0.85 * h / theme.HEIGHT, 1)
+        return pygame.display.set_mode(
+            (round(theme.WIDTH * scale), round(theme.HEIGHT * scale)), pygame.RESIZABLE
+        )
+    shrink = max(w / theme.WIDTH, h / theme.HEIGHT) if min(w, h) > 1200 else 1
+    if shrink == 1:
+        return pygame.display.set_mode((w, h), pygame.FULLSCREEN)
+    return pygame.display.set_mode((round(w / shrink), round(h / shrink)), pygame.FULLSCREEN | pygame.SCALED)

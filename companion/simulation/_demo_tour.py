@@ -1,0 +1,41 @@
+"""Screenshots of the demo, and a walk through the pages that a game by itself never opens."""
+
+from pathlib import Path
+
+import pygame
+
+from companion._errors import CompanionError
+from companion._i18n import _
+from companion.simulation._demo_rig import Rig
+
+_TELLING_ROUND = 4  # by then there are houses and travellers to see
+_PAGES = (("f1",), ("f2",), ("f3",), ("esc",), ("esc", "1"), ("esc", "3"), ("esc", "4"))
+
+
+class Photographer:
+    """Call it after each frame. It keeps one picture of each kind of screen, from mid-game if it can."""
+
+    def __init__(self, rig: Rig, folder: Path) -> None:
+        self._rig, self._folder = rig, folder
+        self._merits: dict[str, int] = {}
+
+    def __call__(self) -> None:
+        app, game = self._rig.app, self._rig.app.game
+        name = app.screen.name
+        still = not game or not game.effects.moving(self._rig.now)
+        merit = still + (still and game is not None and game.state.round >= _TELLING_ROUND)
+        if merit <= self._merits.get(name, -1):
+            return
+        self._merits[name] = merit
+        path = self._folder / f"{name}.png"
+        try:
+            pygame.image.save(app.compositor.ui.surface, path)
+        except (pygame.error, OSError) as error:
+            raise CompanionError(_("{path} cannot be written; choose another folder.", path=path)) from error
+
+
+def tour(rig: Rig) -> None:
+    for keys in _PAGES:
+        while len(rig.app.screens) > 1:
+            rig.press("esc")
+        rig.press(*keys)

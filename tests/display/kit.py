@@ -1,0 +1,110 @@
+"""Verbs for tests of the screen, and the check that a screen is clean."""
+
+from itertools import combinations
+from random import Random
+
+import pygame
+from msgspec.structs import replace
+
+from companion.display import _theme as theme
+from companion.editions import builtin_edition
+from companion.engine import HouseRules, commands, deal_players, shuffled_start
+from companion.simulation import BotTable
+from companion.simulation._demo_rig import Rig
+
+SIZES = ((800, 480), (1024, 768), (1920, 1080), (1080, 1920), (3840, 2160))
+LONGEST_NAME = "Maximiliano Guadalup"
+
+
+class Desk(Rig):
+    """The app on a surface of its own, with a facilitator's verbs."""
+
+    def __init__(self, folder, size=(960, 540), edition=None, seed=1, camera=False):
+        pygame.display.init()
+        super().__init__(pygame.Surface(size), folder, edition or builtin_edition(), seed, camera=camera)
+        self.app.compositor.auditing = True
+        self.frame()
+
+    @property
+    def game(self):
+        return self.app.game
+
+    @property
+    def table(self):
+        return self.app.game.table
+
+    @property
+    def state(self):
+        return self.app.game.state
+
+    @property
+    def name(self):
+        return self.app.screen.name
+
+    def words(self):
+        """All the text on the screen."""
+        return " ".join(written.text for written in self.app.compositor.written)
+
+    def type(self, text):
+        self.frame(pygame.Event(pygame.TEXTINPUT, text=text))
+
+    def tap(self, tag):
+        self.click(self.control(tag))
+
+    def begin(self, players=12, name="", starter=0, cataclysm_at=None, **rules):
+        """Skip set-up. With `starter=None` the game waits for the opening throw."""
+        edition, rng = self.room.edition, Random(1)
+        people = [replace(player, name=name) for player in deal_players(players, rng)]
+        start = shuffled_start(edition, people, rng, HouseRules(**rules))
+        start = replace(start, cataclysm_at=cataclysm_at or edition.cataclysm[1])
+        self.app.open_game(self.room.shelf.begin(edition, start))
+        self.do(*([] if starter is None else [commands.NameWinner(starter)]))
+        return self
+
+    def do(self, *moves):
+        """Make moves behind the screen's back."""
+        for command in moves:
+            assert self.table.play(command) is None, command
+        self.frame()
+
+    def skip(self, until=lambda state: False, seed=1, seconds=15):
+        """Let bots play, `seconds` a move, until the condition holds or the game is over."""
+        bots, table = BotTable(Random(seed)), self.table
+        while not (table.state.finished or until(table.state)):
+            assert table.play(bots.choose(table.state, table.played_s)) is None
+            table.played_s += seconds
+            table.tick()
+        self.frame()
+
+    def save_picture(self, path):
+        pygame.image.save(self.app.compositor.ui.surface, path)
+
+
+def _luminance(colour):
+    r, g, b = (c / 255 / 12.92 if c <= 10 else ((c / 255 + 0.055) / 1.055) ** 2.4 for c in colour)
+    return 0.2126 * r + 0.7152 * g + 0.0722 * b
+
+
+def contrast(first, second):
+    darker, lighter = sorted(map(_luminance, (first, second)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def flaws(app):
+    """Text that is cut, off the screen, over other text, too small, or below WCAG AA; and keys used twice."""
+    ui, written = app.compositor.ui, [text for text in app.compositor.written if text.text]
+    found = [f"cut: {text.text}" for text in written if text.clipped]
+    found += [f"outside: {text.text}" for text in written if not ui.surface.get_rect().contains(text.area)]
+    found += [f"small: {text.text}" for text in written if text.size < ui.px(theme.SMALL)]
+    found += [
+        f"faint: {t.text} {t.colour} on {t.ground}" for t in written if contrast(t.colour, t.ground) < 4.5
+    ]
+    found += [
+        f"overlap: {first.text} / {second.text}"
+        for first, second in combinations(written, 2)
+        if first.area.inflate(-2, -2).colliderect(second.area)
+    ]
+    keys = [control.key for control in app.compositor.controls("screen") if control.key]
+    found += [f"key twice: {key}" for key in set(keys) if keys.count(key) > 1]
+    found += [f"buzzer's key: {key}" for key in keys if key in "qpzm"]
+    return [f"{app.screen.name}: {flaw}" for flaw in found]
