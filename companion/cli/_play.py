@@ -3,7 +3,7 @@
 import logging
 import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
@@ -126,4 +126,5 @@ def play(
         buzzers.start()
         if camera is None:
             threading.Thread(target=_find_camera, args=(room,), name="find-camera", daemon=True).start()
-        app.run()
+        with closing(app):
+            app.run()

@@ -61,7 +61,7 @@ class App:
         self._drawn = -1
         self._last_drawn: Screen | None = None
         self._changed = False
-        self._flashes: dict[int, float] = {}
+        self.flashes: dict[int, float] = {}  # when each family last buzzed
         self._inbox: deque[Callable[[], object]] = deque()
         self._failed_on: int | None = None
         self._wake = threading.Event()
@@ -168,17 +168,19 @@ class App:
 
     # The loop
 
-    def run(self) -> None:
-        try:
-            while self.running:
-                self._wake.clear()
-                if self.step(pygame.event.get()):
-                    pygame.display.flip()
-                self.speaker.connect(self.room.clock())
-                self._wake.wait(_BUSY_POLL_S if self.room.buzzers.busy else _POLL_S)
-        finally:
-            if self.game:
-                self.game.close()
+    def run(self, show: Callable[[], object] = pygame.display.flip) -> None:
+        """Play until told to quit; `show` puts a finished frame on the display."""
+        while self.running:
+            self._wake.clear()
+            if self.step(pygame.event.get()):
+                show()
+            self.speaker.connect(self.room.clock())
+            self._wake.wait(_BUSY_POLL_S if self.room.buzzers.busy else _POLL_S)
+
+    def close(self) -> None:
+        """Finish writing the game, if there is one."""
+        if self.game:
+            self.game.close()
 
     def step(self, events: Iterable[pygame.Event] = ()) -> bool:
         """Take in a poll's events and whatever the devices have; true if the picture changed."""
@@ -199,7 +201,7 @@ class App:
         for signal in room.buzzers.step(now):
             counted = False
             if isinstance(signal, Pressed):
-                self._flashes[signal.seat] = now + _FLASH_S
+                self.flashes[signal.seat] = now
                 if counted := bool(self.game and self.game.counts(signal)):
                     self.chime(f"buzz{signal.seat}")
             self._inbox.append(partial(self._on_signal, signal, counted))
@@ -251,6 +253,10 @@ class App:
             self.notice = None
         self.redraw()
 
+    def _flashing(self, now: float) -> set[int]:
+        """The families whose buzzers have just been pressed."""
+        return {seat for seat, at in self.flashes.items() if now < at + _FLASH_S}
+
     def redraw(self) -> None:
         """Bring the picture, and with it the controls, up to date."""
         screen, now = self.screen, self.room.clock()
@@ -262,9 +268,8 @@ class App:
             self._changed |= bool(self.compositor.compose([page]))
             return
         assert self.game
-        flashing = {seat for seat, until in self._flashes.items() if now < until}
         regions = [
-            *board.regions(self.game, flashing, now),
+            *board.regions(self.game, self._flashing(now), now),
             Region("screen", STAGE, content, self._draw_screen),
         ]
         self._changed |= bool(self.compositor.compose(regions, board.flying_tokens(self.game, now)))

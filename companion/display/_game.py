@@ -174,7 +174,8 @@ class Game:
         claiming = self.table.dial().name == "claim" and not self.table.paused
         mode: LampMode = "blink" if hurry or claiming else "on"
         awaited = whose(self.state)
-        self.app.room.buzzers.set_lamps([mode if family in awaited else "off" for family in FAMILIES])
+        usual: list[LampMode] = [mode if family in awaited else "off" for family in FAMILIES]
+        self.app.room.buzzers.set_lamps(self.app.screen.lamps() or usual)
 
     def listen(self, now: float) -> None:
         """Point the buzzers and the camera at the pending decision; while paused, at nothing."""

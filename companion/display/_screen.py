@@ -1,12 +1,12 @@
 """The two kinds of screen: a `Page` fills the display, and a `Prompt` stands among the board's parts."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
 from companion._i18n import _
 from companion._wording import family_name, player_name, refusal_text
-from companion.buttons import Signal
+from companion.buttons import LampMode, Signal
 from companion.display import _art as art
 from companion.display import _theme as theme
 from companion.display._box import Box, Point
@@ -69,6 +69,10 @@ class Screen:
         raise NotImplementedError
 
     def watch(self) -> Hashable:
+        return None
+
+    def lamps(self) -> Sequence[LampMode] | None:
+        """The buzzers' lamps, where this screen and not the game decides them."""
         return None
 
     def tick(self, now: float) -> None:

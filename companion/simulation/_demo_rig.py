@@ -43,6 +43,7 @@ class Rig:
         watched: bool = False,
     ) -> None:
         self.now = 0.0
+        self.changed = False
         self.key_presses = self.gpio_presses = self.camera_throws = 0
         self.observers: list[Callable[[], object]] = []
         self._speed, self._watched = speed, watched
@@ -68,12 +69,12 @@ class Rig:
         return self.now
 
     def close(self) -> None:
-        if self.app.game:
-            self.app.game.close()
+        self.app.close()
         self.room.buzzers.close()
 
     def frame(self, *events: pygame.Event) -> None:
-        if self.app.step(events) and self._watched:
+        self.changed = self.app.step(events)
+        if self.changed and self._watched:
             pygame.display.flip()
         for observe in self.observers:
             observe()

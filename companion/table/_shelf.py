@@ -4,8 +4,10 @@ import re
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from itertools import count
 from pathlib import Path
+from typing import TypeVar
 
 from companion._errors import CompanionError
 from companion._files import write_atomically
@@ -14,6 +16,7 @@ from companion.engine import Edition, commands, events
 from companion.table._format import DamagedSaveError, SavedGame, log_of, read_save
 from companion.table._table import Table
 
+_T = TypeVar("_T")
 _GAMES_REMEMBERED = 12
 
 
@@ -41,14 +44,11 @@ class Shelf:
         """The game to offer for resuming. What was wrong on the way to it is added to `notices`."""
         while path := self._latest():
             try:
-                game = read_save(path)
-            except DamagedSaveError:
-                notices.append(self.mend(path) or "")
-                if path.exists() and not _is_whole(path):  # it could not even be put aside
-                    break
+                game = self._mending(path, read_save, notices)
             except CompanionError as error:
-                notices.append(str(error))
-                break
+                if path.exists():
+                    notices.append(str(error))
+                    break
             else:
                 return None if game.state.finished else (path, game)
         return None
@@ -60,16 +60,25 @@ class Shelf:
             self._last_opened.unlink()
         return Table.begin(edition, start, path, clock=self._clock, backup=self._backup(path))
 
-    def reopen(self, path: Path) -> Table:
-        table = Table.reopen(path, clock=self._clock, backup=self._backup(path))
-        with suppress(OSError):
-            write_atomically(self._last_opened, path.name.encode())
+    def reopen(self, path: Path, notices: list[str]) -> Table:
+        """Open a save, from its spare copy if it is damaged, which adds to `notices`."""
+        table = self._mending(
+            path, partial(Table.reopen, clock=self._clock, backup=self._backup(path)), notices
+        )
+        if path != self._latest():
+            with suppress(OSError):
+                write_atomically(self._last_opened, path.name.encode())
         return table
 
-    def mend(self, path: Path) -> str | None:
-        """Put a damaged save aside and its spare copy in its place. Gives a notice if there was damage."""
-        if _is_whole(path):
-            return None
+    def _mending(self, path: Path, read: Callable[[Path], _T], notices: list[str]) -> _T:
+        try:
+            return read(path)
+        except DamagedSaveError:
+            notices.append(self._mend(path))
+            return read(path)
+
+    def _mend(self, path: Path) -> str:
+        """Put a damaged save aside and its spare copy in its place, and say so."""
         kept = next(
             name for n in count(1) if not (name := path.with_name(f"{path.name}.damaged-{n}")).exists()
         )
@@ -103,14 +112,6 @@ class Shelf:
 
     def _backup(self, path: Path) -> Path:
         return self.folder / "backups" / path.name
-
-
-def _is_whole(path: Path) -> bool:
-    try:
-        read_save(path)
-    except DamagedSaveError:
-        return False
-    return True
 
 
 def _number(path: Path) -> int:

@@ -31,13 +31,12 @@ _can_shut_down = cache(can_shut_down)
 
 def reopen(app: "App", path: Path) -> None:
     """Put a saved game on the table, from its spare copy if it is damaged."""
-    shelf = app.room.shelf
-    notice = None
+    notices: list[str] = []
     try:
-        notice = shelf.mend(path)
-        app.open_game(shelf.reopen(path))
+        app.open_game(app.room.shelf.reopen(path, notices))
     except CompanionError as error:
-        return app.say(notice or str(error))
+        return app.say(notices[0] if notices else str(error))
+    notice = notices[0] if notices else None
     assert app.game
     if notice or not app.game.state.finished:
         app.say(notice or _("The game is back where it stood, paused. Press Space to go on."))

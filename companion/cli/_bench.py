@@ -1,0 +1,47 @@
+"""`companion bench`."""
+
+import os
+import tempfile
+from pathlib import Path
+
+import click
+
+from companion._i18n import N_, _
+from companion.cli._shared import json_option, lang_option, print_json
+
+# Each figure's name, unit and budget.
+_FIGURES = {
+    "start_s": (N_("Start to first screen"), "s", 1),
+    "frame_ms_p99": (N_("Drawing a frame, 99th percentile"), "ms", 8),
+    "new_prompt_ms_p99": (N_("Drawing a new prompt, 99th percentile"), "ms", None),
+    "buzz_to_frame_ms_p99": (N_("Buzzer to frame, 99th percentile"), "ms", 20),
+    "undo_ms_p99": (N_("Undo, 99th percentile"), "ms", 10),
+    "resume_ms": (N_("Resuming a 90-minute game"), "ms", 100),
+    "idle_cpu_percent": (N_("CPU while only a clock runs"), "%", 5),
+    "rss_mb": (N_("Memory, camera on"), "MB", 300),
+}
+
+
+@click.command()
+@click.option("--quick", is_flag=True, help="Only a few samples, to see that it runs.")
+@json_option
+@lang_option
+def command(quick: bool, as_json: bool) -> None:
+    """Measure speed and memory; takes about a minute."""
+    import pygame
+
+    from companion.display._window import start_video
+    from companion.simulation._bench import measure
+
+    os.environ["SDL_AUDIODRIVER"] = "dummy"  # hundreds of buzzes would be no fun to hear
+    if not start_video():
+        os.environ["SDL_VIDEODRIVER"] = pygame.display.get_driver()
+    with tempfile.TemporaryDirectory() as folder:
+        figures = measure(Path(folder), quick=quick)
+    pygame.quit()
+    if as_json:
+        print_json(figures)
+        return
+    for key, (name, unit, budget) in _FIGURES.items():
+        limit = _("at most {n} {unit}", n=budget, unit=unit) if budget else ""
+        print(f"{_(name):44}{figures[key] or '?':>8} {unit:4}{limit}".rstrip())
