@@ -1,14 +1,178 @@
+"""The editions on this computer, and which one is played."""
+
+import textwrap
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
+
+from companion._i18n import _, language, ngettext
+from companion.display import _art as art
+from companion.display import _theme as theme
 from companion.display._controls import Choice
+from companion.display._dialogs import AreYouSure, ListPage
+from companion.display._editor._draft import Draft, decks_of
+from companion.display._editor._overview import EditorPage
+from companion.display._editor._parts import draw_problems
+from companion.display._editor._store import Store
 from companion.display._screen import Page
+from companion.display._ui import GAP, Ui
+from companion.editions import EditionCheck, builtin_edition, check_edition, list_editions
+from companion.engine import Edition
+
+if TYPE_CHECKING:
+    from companion.display._app import App
+
+# A draft that the disk refuses must still be there when the list is opened again.
+_STORES: "WeakKeyDictionary[App, Store]" = WeakKeyDictionary()
 
 
-class EditionsPage(Page):
-    name = "editions"
+def _short(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
 
-    def __init__(self, app, begin=None):
+
+class BrokenPage(Page):
+    name = "edition-problems"
+
+    def __init__(self, app: "App", folder: Path) -> None:
         super().__init__(app)
-        self._begin = begin
+        self._folder = folder
+        self._problems = [str(problem) for problem in check_edition(folder).problems]
 
-    def draw(self, ui):
-        _body, foot = self.frame(ui, "EditionsPage")
-        ui.footer(foot, [Choice("OK", self._begin or self.back, default=True, tag="next")])
+    def draw(self, ui: Ui) -> None:
+        title = _("«{name}» cannot be played", name=_short(self._folder.name, 40))
+        body, foot = self.frame(
+            ui, title, _("Mend its files, which are in {path}", path=_short(str(self._folder), 130))
+        )
+        draw_problems(ui, body.top(min(body.h, 90 + 90 * len(self._problems)))[0], self._problems)
+        ui.footer(foot, [Choice(_("Back"), self.back, "esc", default=True)])
+
+
+class EditionsPage(ListPage):
+    """The built-in edition is the folder None."""
+
+    name = "editions"
+    per_page = 5
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app, 0)
+        if app not in _STORES:
+            _STORES[app] = Store(app.room.data_dir)
+        self._store = _STORES[app]
+        self._folders: list[Path | None] = []
+        self._checks: dict[tuple[Path, str], EditionCheck] = {}
+        self._look()
+
+    def _look(self) -> None:
+        self._folders, self._checks = [None, *list_editions(self._store.parent)], {}
+        self.count, self.focus = len(self._folders), None
+        self.cursor = next((n for n, folder in enumerate(self._folders) if self._in_use(folder)), 0)
+
+    def _check(self, folder: Path) -> EditionCheck:
+        key = folder, language()
+        if key not in self._checks:
+            self._checks[key] = check_edition(folder)
+        return self._checks[key]
+
+    def _edition(self, folder: Path | None) -> Edition | None:
+        return self._check(folder).edition if folder else builtin_edition()
+
+    def _in_use(self, folder: Path | None) -> bool:
+        room = self.app.room
+        return (not folder or room.settings.edition == str(folder)) and self._edition(folder) == room.edition
+
+    def _use(self, folder: Path | None, edition: Edition) -> None:
+        self.app.room.edition = edition
+        self.app.say(_("New games are played with «{name}».", name=edition.in_language(language()).name))
+        self.app.change_settings(edition=str(folder) if folder else None)
+        self._look()
+
+    def _choose(self, folder: Path | None) -> None:
+        self._checks = {}  # Its files may have been edited since the list was drawn.
+        if edition := self._edition(folder):
+            self._use(folder, edition)
+            self.back()
+        elif folder:
+            self.app.push(BrokenPage(self.app, folder))
+
+    def _resume(self) -> None:
+        self.app.push(EditorPage(self.app, self._store, self._use))
+
+    def _edit(self, draft: Draft) -> None:
+        def start() -> None:
+            self._store.drop_draft()
+            self._store.draft = draft
+            self._resume()
+
+        unsaved = self._store.draft
+        if unsaved is None:
+            start()
+        elif draft.folder and draft.folder == unsaved.folder:
+            self._resume()
+        else:
+            detail = _("What you typed for «{name}» has not been saved.", name=unsaved.edition.name)
+            self.app.push(AreYouSure(self.app, _("Discard the draft?"), detail, start))
+
+    def entry(self, number: int, key: str) -> Choice:
+        folder = self._folders[number]
+        edition, in_use = self._edition(folder), self._in_use(folder)
+        picture: art.Picture = (art.badge, "yes", theme.LEAF) if in_use else (art.gate,)
+        if edition:
+            label, cards = edition.in_language(language()).name, sum(map(len, decks_of(edition)))
+            facts = [
+                *([_("In use")] if in_use else []),
+                ngettext("{n} tile", "{n} tiles", len(edition.tiles)),
+                ngettext("{n} square", "{n} squares", edition.highway.last),
+                ngettext("{n} card", "{n} cards", cards) if cards else _("your own printed cards"),
+                _short(folder.name, 30) if folder else _("comes with the companion"),
+            ]
+            detail = " · ".join(facts)
+        else:
+            assert folder
+            label, picture = _short(folder.name, 60), (art.badge, "no", theme.ALARM)
+            detail = textwrap.shorten(str(self._check(folder).problems[0]), 120, placeholder="…")
+        return Choice(
+            label,
+            partial(self._choose, folder),
+            key,
+            detail,
+            default=number == self.cursor,
+            dimmed=not edition,
+            picture=picture,
+            tag=folder or "built-in",
+        )
+
+    def draw(self, ui: Ui) -> None:
+        present = self.app.room.edition
+        name = present.in_language(language()).name
+        body, foot = self.frame(
+            ui,
+            _("Editions"),
+            _("An edition holds the families, prices, highway and cards. Choose one to play."),
+        )
+        starts, body = body.bottom(120, GAP * 2)
+        side, rows = body.right(270, GAP)
+        choices = [
+            Choice(
+                _("Type in the values of your box"),
+                lambda: self._edit(Draft.copy_of(present)),
+                "n",
+                _("Starts from a copy of «{name}»", name=name),
+                picture=(art.badge, "plus", theme.TEAL),
+                tag="new",
+            )
+        ]
+        if unsaved := self._store.draft:
+            detail = _("«{name}», not saved yet", name=unsaved.edition.name)
+            picture = (art.badge, "right", theme.CLAY)
+            choices.insert(
+                0, Choice(_("Go on with the draft"), self._resume, "b", detail, picture=picture, tag="draft")
+            )
+        first = self.cursor - self.cursor % self.per_page
+        for number, box in zip(range(first, self.count), side.rows(self.per_page, 8), strict=False):
+            if (folder := self._folders[number]) and (edition := self._edition(folder)):
+                change = partial(self._edit, Draft.of(edition, folder.name))
+                key = "c" if number == self.cursor else ""
+                ui.button(box, Choice(_("Change"), change, key, tag=("change", folder)), 32)
+        ui.buttons(starts, choices, len(choices), 42)
+        self.draw_list(ui, rows if self.count > 1 else body, foot, size=theme.BODY)

@@ -1,0 +1,82 @@
+"""What the editor's pages share."""
+
+import textwrap
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from companion._i18n import _, ngettext
+from companion.display import _art as art
+from companion.display import _theme as theme
+from companion.display._box import Box
+from companion.display._controls import Choice
+from companion.display._dialogs import TextPage
+from companion.display._editor._store import Store
+from companion.display._screen import Page
+from companion.display._ui import Ui
+
+if TYPE_CHECKING:
+    from companion.display._app import App
+
+_KEEP_EVERY_S = 15.0
+_PROBLEM_HEIGHT = 72
+
+
+class DraftPage(Page):
+    """Every change goes straight into the store's draft, so leaving a page loses nothing."""
+
+    def __init__(self, app: "App", store: Store) -> None:
+        super().__init__(app)
+        assert store.draft
+        self.store, self.draft = store, store.draft
+        self._kept_at = app.room.clock()
+
+    def _keep(self) -> None:
+        self._kept_at = self.app.room.clock()
+        if not self.store.keep_draft():
+            self.app.say(_("The draft cannot be written to the disk, so it lasts only until you quit."))
+
+    def tick(self, now: float) -> None:
+        if now - self._kept_at >= _KEEP_EVERY_S:
+            self._keep()
+
+    def on_leave(self) -> None:
+        self._keep()
+
+    def done_choice(self) -> Choice:
+        return Choice(_("Done"), self.back, "esc", default=True, tag="done")
+
+
+class NamePage(TextPage):
+    """The first letter replaces the old name, Esc keeps what was typed, and a blank keeps the old one."""
+
+    name = "edition-name"
+
+    def __init__(self, app: "App", title: str, old: str, limit: int, accept: Callable[[str], object]) -> None:
+        subtitle = _("Type to replace it, or erase a letter to mend it.")
+        super().__init__(app, title, old, limit, lambda text: accept(text or old), subtitle)
+        self._untouched: str | None = old
+        self._capital = True
+
+    def on_text(self, text: str) -> None:
+        if self.text == self._untouched:
+            self.text = ""
+        self._untouched = None
+        super().on_text(text)
+
+    def back(self) -> None:
+        self._done()
+
+
+def draw_problems(ui: Ui, box: Box, problems: Sequence[str]) -> None:
+    """As many as fit, and a count of the rest."""
+    ui.framed(box, theme.WHITE, theme.MARIGOLD, 5)
+    head, rest = box.inset(22, 10).top(48, 2)
+    shown = problems[: int(rest.h // _PROBLEM_HEIGHT)]
+    title = ngettext("{n} thing to mend before playing", "{n} things to mend before playing", len(problems))
+    if len(shown) < len(problems):
+        title += " " + _("(the first {n} are shown)", n=len(shown))
+    ui.text(title, head, theme.BODY, theme.ALARM, face="heavy")
+    for problem, row in zip(shown, rest.rows(len(shown), 0, 90), strict=True):
+        mark, line = row.left(34, 14)
+        ui.picture((art.badge, "no", theme.ALARM), mark.centre, 34)
+        ui.text(textwrap.shorten(problem, 330, placeholder="…"), line, 32)
