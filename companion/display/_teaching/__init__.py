@@ -1,9 +1,7 @@
-"""Teaching the game: the rule behind each prompt, and the introduction."""
+"""Teaching the game: the rule behind each prompt, the introduction, and their illustrations."""
 
 from companion.display._teaching._help import RulePage
 from companion.display._teaching._intro import IntroPage
+from companion.display._teaching._scenes import illustrate
 
-__all__ = [
-    "IntroPage",
-    "RulePage",
-]
+__all__ = ["IntroPage", "RulePage", "illustrate"]

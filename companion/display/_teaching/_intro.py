@@ -1,14 +1,99 @@
+"""The introduction, which teaches the game to the room by itself."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from companion._i18n import _
+from companion.display import _theme as theme
+from companion.display._box import Box
 from companion.display._controls import Choice
 from companion.display._screen import Page
+from companion.display._teaching._context import present_state
+from companion.display._teaching._lesson import lesson
+from companion.display._teaching._scenes import illustrate
+from companion.display._ui import Ui
+
+if TYPE_CHECKING:
+    from companion.display._app import App
+
+LENGTH_S = 180.0
+_SLEEP_S = 5.0  # a longer gap between frames is a computer that slept
+_REST_S, _FLIGHT_S = 3.3, 1.2
+_FLIGHT_FRAMES = 24
+_BAR_STEPS = 36
 
 
 class IntroPage(Page):
     name = "intro"
 
-    def __init__(self, app, begin=None):
+    def __init__(self, app: "App") -> None:
         super().__init__(app)
-        self._begin = begin
+        self.slide, self.held = 0, False
+        self._count = len(lesson(present_state(app)))
+        self._each_s = LENGTH_S / self._count
+        self._shown_s, self._ticked = 0.0, app.room.clock()
 
-    def draw(self, ui):
-        _body, foot = self.frame(ui, "IntroPage")
-        ui.footer(foot, [Choice("OK", self._begin or self.back, default=True, tag="next")])
+    def _turn(self, step: int) -> None:
+        if self.slide + step == self._count:
+            return self.back()
+        self.slide, self._shown_s, self.focus = max(0, self.slide + step), 0.0, None
+        return None
+
+    def _hold(self) -> None:
+        self.held = not self.held
+
+    def tick(self, now: float) -> None:
+        passed, self._ticked = now - self._ticked, now
+        if self.held or passed > _SLEEP_S:
+            return
+        self._shown_s += passed
+        if (over := self._shown_s - self._each_s) >= 0:
+            self._turn(1)
+            self._shown_s = over
+            self.app.guard_enter()
+
+    def watch(self) -> tuple[int, float, float]:
+        """The slide, how much of its time has gone, and how far its moving pieces have flown."""
+        flying_s = self._shown_s % (_REST_S + _FLIGHT_S) - _REST_S
+        flown = (
+            1 if self.held or flying_s < 0 else int(flying_s / _FLIGHT_S * _FLIGHT_FRAMES) / _FLIGHT_FRAMES
+        )
+        return self.slide, int(self._shown_s / self._each_s * _BAR_STEPS) / _BAR_STEPS, flown
+
+    def on_key(self, key: str) -> bool:
+        if step := {"left": -1, "pageup": -1, "right": 1, "pagedown": 1}.get(key):
+            self._turn(step)
+        elif key == "space":
+            self._hold()
+        return bool(step) or key == "space"
+
+    def _progress(self, ui: Ui, box: Box, gone: float) -> None:
+        for n, cell in enumerate(box.middle(box.w, 20).columns(self._count, 6)):
+            ui.panel(cell, theme.TEAL if n < self.slide else theme.SAND, 8)
+            if n == self.slide:
+                ui.panel(cell.left(max(10, cell.w * gone))[0], theme.MUTED if self.held else theme.ROSA, 8)
+
+    def draw(self, ui: Ui) -> None:
+        _slide, gone, flown = self.watch()
+        headline, captions = lesson(present_state(self.app))[self.slide]
+        body, foot = self.frame(ui, "")
+        ui.text(headline, Box(body.x, body.y - 104, body.w, 104), 80, theme.ROSA, "centre", face="title")
+        row, picture = body.top(6)[1].bottom(196, 8)
+        illustrate(ui, picture, list(captions), flown)
+        cells = [cell.inset(14, 0) for cell in row.columns(len(captions))]
+        smallest = min(ui.fit(text, cells[0], theme.HEADLINE, "heavy").size for text in captions.values())
+        size = next(size for size in theme.SIZES if ui.px(size) <= smallest)
+        for text, cell in zip(captions.values(), cells, strict=True):
+            ui.text(text, cell, size, align="centre", face="heavy")
+        bar, foot = foot.left(560, 20)
+        self._progress(ui, bar, gone)
+        onward = _("Finish") if self.slide == self._count - 1 else _("Next")
+        choices = [
+            Choice(_("Back"), self.back, "esc", tag="back"),
+            Choice(
+                _("Play") if self.held else _("Pause"), self._hold, "space", selected=self.held, tag="hold"
+            ),
+            Choice("← " + _("Previous"), partial(self._turn, -1), dimmed=not self.slide, tag="previous"),
+            Choice(onward, partial(self._turn, 1), default=True, tag="next"),
+        ]
+        ui.footer(foot, choices)

@@ -1,0 +1,75 @@
+"""What the board's symbols mean, and what the keys do."""
+
+from collections.abc import Sequence
+
+from companion._i18n import _
+from companion.display import _art as art
+from companion.display import _theme as theme
+from companion.display._box import Box
+from companion.display._text import inline
+from companion.display._ui import Ui
+
+
+def _entries(ui: Ui, body: Box, meanings: Sequence[str], width: float) -> list[Box]:
+    """Write the meanings down two columns; gives the place to the left of each."""
+    cells = [cell for column in body.columns(2, 24) for cell in column.rows(-(-len(meanings) // 2), 8)]
+    places = []
+    for meaning, cell in zip(meanings, cells, strict=False):
+        ui.panel(cell, theme.WHITE, 14)
+        place, words = cell.inset(12, 2).left(width, 16)
+        ui.text(meaning, words, theme.BODY)
+        places.append(place)
+    return places
+
+
+def draw_symbols(ui: Ui, body: Box) -> None:
+    pictures: dict[art.Picture, str] = {
+        (art.crest, "red"): _("A family: each has its own colour and symbol"),
+        (art.pawn, "red"): _("One for each person at home"),
+        (art.estado,): _("The Estado: this family opens each round"),
+        (art.award,): _("Awards, for joining Coperachas"),
+        (art.bolt,): _("Turns of two actions to come"),
+        (art.token, "coltan"): _("Coltán, worth 4 tokens"),
+        (art.gear, theme.INK): "Taller",
+        (art.shield, theme.TEAL): _("Búnker: saves the house from the Cataclismo"),
+        (art.badge, "back", theme.TEAL): _("Regreso al Bazar: land here and you may come home"),
+    }
+    others = (
+        _("A room, by its number in the Tabla de Valores"),
+        _("A traveller's square, direction and (haul)"),
+        _("A house at the end of the tag: who hired them"),
+    )
+    *places, room, tag, hired = _entries(ui, body, [*pictures.values(), *others], 230)
+    for picture, place in zip(pictures, places, strict=True):
+        ui.picture(picture, place.centre, 84)
+    ui.framed(room.middle(84, 76), theme.MARIGOLD, theme.INK, 3, 4)
+    ui.text("2", room, theme.LARGE, align="centre", face="heavy")
+    pawn = inline(art.pawn, "blue")
+    for place, text in ((tag, f"{pawn}38→ (4)"), (hired, f"{pawn}←12 {inline(art.crest, 'yellow')}")):
+        ui.framed(place.middle(place.w, 64), theme.WHITE, theme.INK, 2, 12)
+        ui.text(text, place.middle(place.w - 10, 56), theme.BODY, align="centre")
+
+
+def draw_keys(ui: Ui, body: Box, buzzers: Sequence[str]) -> None:
+    keys = {
+        "Enter": _("Press the pink button"),
+        "Esc": _("Go back, or open the menu"),
+        "0–9": _("Choose, or type the dice"),
+        "A–D": _("Answer a Desafío"),
+        "R": _("Roll the dice on screen"),
+        "T": _("Enter only a throw's outcome"),
+        _("Space"): _("Pause, and go on"),
+        " ".join(buzzers): _("The four buzzers"),
+        "F1": _("The rule for this step"),
+        "F2": _("Match the table"),
+        "F3": _("Go back to any move"),
+        "F4": "Español / English",
+        "F5  F6": _("Undo and redo"),
+        "F7": _("Announce the last round"),
+        "F8": _("Sound on or off"),
+        "F9": _("Allow a refused move anyway"),
+    }
+    for key, place in zip(keys, _entries(ui, body, list(keys.values()), 190), strict=True):
+        cap = place.middle(place.w, 62)
+        ui.panel(cap, theme.INK, 12)
+        ui.text(key, cap.inset(6, 0), theme.BODY, theme.WHITE, "centre", face="heavy")

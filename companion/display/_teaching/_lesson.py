@@ -1,0 +1,95 @@
+"""What the introduction says: a headline, and a few words under each scene."""
+
+from typing import NamedTuple
+
+from companion._i18n import _, ngettext
+from companion._wording import clock_text, spoken
+from companion.display._teaching._topics import minutes_of, tile_of
+from companion.engine import State
+
+
+class Slide(NamedTuple):
+    """`captions` are by the name of their scene."""
+
+    headline: str
+    captions: dict[str, str]
+
+
+def lesson(state: State) -> list[Slide]:
+    edition = spoken(state)
+    clocks, highway, workshop = edition.clocks, edition.highway, tile_of(state, "workshop")
+    building = {"rooms": _("Tokens buy rooms")}
+    if workshop:
+        building["workshop"] = ngettext(
+            "With {n} room, a Taller: it makes Coltán",
+            "With {n} rooms, a Taller: it makes Coltán",
+            workshop.needs_rooms,
+        )
+    building["yacht"] = _("With the house complete, the Yate")
+    first = state.rules.individual_winner == "first"
+    return [
+        Slide(_("You are four families in one town"), {card.colour: card.name for card in edition.families}),
+        Slide(_("Build your house, and buy the Yate"), building),
+        Slide(
+            _("On your turn: one action, then the market"),
+            {
+                "turn": _("Buzz! You have {time} to agree", time=clock_text(clocks.turn_s)),
+                "cards": _("Play a card, send a child, or hire"),
+                "trade": _("Then buy, and trade with anyone"),
+            },
+        ),
+        Slide(
+            _("Desafío: win tokens from another family"),
+            {
+                "rivals": _("Pick a rival; dice pick who answers"),
+                "desafio": _("Right within {n} s? They take 1 token", n=clocks.answer_s),
+                "rebote": _("Wrong? Your rebote, for 2 tokens"),
+            },
+        ),
+        Slide(
+            _("Reto familiar: win from the Bazar"),
+            {
+                "tax": _("Each round, 1 token of tax goes to the Bazar"),
+                "riddle": _("Pass a test as a family"),
+                "reto": _("Win 1/3, 2/3 or the whole Bazar"),
+            },
+        ),
+        Slide(
+            _("Coperacha: ask the others for help"),
+            {
+                "project": _("Will you join? The cost is a secret"),
+                "coperacha": _("Each yes pays; the asker takes a share"),
+                "award": _("Helping earns an award and double actions"),
+            },
+        ),
+        Slide(
+            _("A son or a daughter may take the highway"),
+            {
+                "leaving": _("You leave, and talk to nobody"),
+                "moving": _("Throw the dice and gather tokens"),
+                "hire": _("In the red zone, others can hire you"),
+            },
+        ),
+        Slide(
+            _("At square {n}: come home, or cross?", n=highway.last),
+            {
+                "homecoming": _("The first one home takes the whole Bazar"),
+                "gate": _("Whoever crosses plays to win alone"),
+            },
+        ),
+        Slide(
+            _("Things can go wrong"),
+            {
+                "debt": _("Cannot pay? You sell, or the family disbands"),
+                "cataclysm": _("Only a búnker saves a house from the Cataclismo"),
+            },
+        ),
+        Slide(
+            ngettext("You have {n} minute. Who wins?", "You have {n} minutes. Who wins?", minutes_of(state)),
+            {
+                "yacht": _("The family that buys the Yate"),
+                "alone": _("No Yate? The first to cross") if first else _("No Yate? The richest to cross"),
+                "points": _("Nobody crossed? The family with most points"),
+            },
+        ),
+    ]
