@@ -88,7 +88,11 @@ def _die_sample(rng, scene, picture, named, die):
     )
     pose = (*(tilt @ to_crop * step), *(shift @ to_crop * step / size), math.log(true_size / size))
     colour = colour if named and visible > 0.6 else -1
-    marks = np.minimum(down.T @ across, 1)
+    marks = np.zeros((2, 12, 12), np.float32)
+    marks[0] = np.minimum(down.T @ across, 1)
+    if stacked:
+        beneath = spec.cut_crop(scene.beneath, *((at - shift - 0.5) / 2).tolist(), axes / 2)
+        marks[1] = cv2.resize(beneath, (12, 12), interpolation=cv2.INTER_AREA) / 255
     return spec.face_input(crop), face, colour, np.array(flaws, np.float32), np.array(pose, np.float32), marks
 
 
@@ -127,8 +131,9 @@ def face_samples(rng, scene, mistakes=()):
         picture = cv2.resize(picture, (SIDE, SIDE))
     keep = 1 if scene.blur < 0.3 else 0.4
     dice = [die for die in scene.dice if die["visible"] > 0.3 and rng.random() < keep]
+    dice += [die for die in dice if die["stacked"]]  # they are hard to learn, so they come twice
     samples = [_die_sample(rng, scene, picture, named, die) for die in dice]
-    blank = (np.full(4, -1, np.float32), np.zeros(5, np.float32), np.zeros((12, 12), np.float32))
+    blank = (np.full(4, -1, np.float32), np.zeros(5, np.float32), np.zeros((2, 12, 12), np.float32))
     for x, y, size in _decoy_places(rng, scene, mistakes):
         if is_decoy(scene, x, y, size):
             crop = spec.cut_crop(picture, float(x), float(y), _axes(rng, scene, size * rng.uniform(0.9, 1.1)))

@@ -50,19 +50,19 @@ def _beside(rng, neighbour, place):
     place.y = neighbour.y + gap * math.sin(side) + slide * math.cos(side)
 
 
-def scatter(rng, edges, anywhere, allowed, huddle, mishaps=0.0):
-    """Places for as many of `edges` as fit. `huddle` and `mishaps` are shares of the dice."""
+def scatter(rng, edges, anywhere, allowed, huddle, stacked=0.0, cocked=0.0):
+    """Places for as many of `edges` as fit. The last three arguments are shares of the dice."""
     places = []
     for edge in edges:
-        mishap = rng.random() / mishaps if mishaps else 1
+        mishap = rng.random()
         flat = [place for place in places if not place.lean and not place.lift]
-        for _attempt in range(60):
+        for attempt in range(60):
             place = Place(*anywhere(), rng.uniform(0, math.tau), edge)
-            if mishap < 0.65 and flat:
+            if mishap < stacked and flat and attempt < 6:
                 below = rng.choice(flat)
-                place.x, place.y = (at + rng.uniform(-0.36, 0.36) for at in (below.x, below.y))
+                place.x, place.y = (at + rng.triangular(-0.4, 0.4) for at in (below.x, below.y))
                 place.lift = below.edge
-            elif mishap < 1:
+            elif mishap > 1 - cocked:
                 place.lean = rng.choice((-1, 1)) * math.radians(rng.uniform(18, 44))
             if flat and not place.lift and rng.random() < (0.8 if place.lean else huddle):
                 _beside(rng, rng.choice(flat), place)

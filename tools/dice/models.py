@@ -54,7 +54,10 @@ class Finder(nn.Module):
 
 
 class Faces(nn.Module):
-    """All that can be told of the die in the middle of a crop. Marking its pips only helps it to learn."""
+    """All that can be told of the die in the middle of a crop.
+
+    It also marks the top face's pips and any die beneath, but only because that helps it to learn.
+    """
 
     def __init__(self):
         super().__init__()
@@ -75,11 +78,12 @@ class Faces(nn.Module):
             nn.Linear(192, spec.COLUMNS),
         )
         self.pips = nn.Sequential(nn.Conv2d(80, 4, 1), nn.PixelShuffle(2))
+        self.beneath = nn.Sequential(nn.Conv2d(80, 4, 1), nn.PixelShuffle(2))
 
     def forward(self, x):
         return self.head(self.trunk(x))
 
-    def losses(self, pixels, face, colour, flaws, pose, pips):
+    def losses(self, pixels, face, colour, flaws, pose, marks):
         """A negative class or flaw is not known, and is not counted."""
         features = self.trunk(pixels)
         out, plain = self.head(features), ((face > 0) & (flaws[:, 3] == 0)).float()
@@ -88,12 +92,13 @@ class Faces(nn.Module):
         exact = -chances.gather(1, face.clamp(min=0)[:, None])[:, 0] - 0.004 * chances.mean(1)
         flawed = F.binary_cross_entropy_with_logits(out[:, spec.FLAWS], flaws.clamp(min=0), reduction="none")
         off = F.smooth_l1_loss(out[:, spec.TILT.start :], pose, reduction="none", beta=0.04)
-        marks = F.binary_cross_entropy_with_logits(self.pips(features)[:, 0] - 3, pips, reduction="none")
+        drawn = torch.cat([self.pips(features), self.beneath(features)], 1) - 3
         return {
             "face": torch.where(face < 0, some_die, exact).mean(),
             "colour": F.cross_entropy(out[:, spec.COLOUR], colour, ignore_index=-1) * 0.3,
             "flaws": _masked_mean(flawed, (flaws >= 0) * torch.tensor([1, 2, 0.6, 0.5])) * 2.6,
             "tilt": _masked_mean(off[:, :2].sum(1), plain) * 1.2,
             "shift": _masked_mean(off[:, 2:].sum(1), plain) * 0.6,
-            "pips": marks.mean() * 4,
+            "pips": F.binary_cross_entropy_with_logits(drawn[:, 0], marks[:, 0]) * 4,
+            "beneath": F.binary_cross_entropy_with_logits(drawn[:, 1], marks[:, 1]) * 6,
         }

@@ -62,7 +62,7 @@ def _pip_colour(rng, body, name, classic):
 def die_shape(rng):
     """The measures that the dice of one box share."""
     u, radius = rng.uniform, rng.triangular(0.052, 0.135, 0.1)
-    ball = rng.choice((9, 9, u(0.68, 0.8)))
+    ball = rng.choice((9, u(0.68, 0.8)))
     spacing = u(max(0.18, radius * 1.8), 0.3 if ball > 1 else 0.265)
     return {
         "rounding": rng.choice((u(0.015, 0.08), u(0.06, 0.22))) if ball > 1 else u(0.02, 0.1),
@@ -73,7 +73,7 @@ def die_shape(rng):
         "six_across": u(0.75, 1.03),
         "six_along": max(u(0.9, 1.15), 1.98 * radius / spacing),
         "bevel": rng.choice((0, u(0.15, 0.7), u(0.15, 0.7))),
-        "dome": rng.choice((0, u(0, 0.7))),
+        "dome": rng.choice((0, u(0, 1))),
         "outline": rng.choice((0, 0, u(0.3, 0.9))),
         "dimple": rng.choice((0, u(0.1, 0.6), u(0.3, 1.3))),
     }

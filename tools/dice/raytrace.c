@@ -59,7 +59,8 @@ static inline float distance(const Solid *s, V p) {
     q = along(q, WHITE, s->rounding);
     V outside = {fmaxf(q.x, 0), fmaxf(q.y, 0), fmaxf(q.z, 0)};
     float box = length(outside) + fminf(fmaxf(q.x, fmaxf(q.y, q.z)), 0) - s->rounding;
-    return fmaxf(box, length(p) - s->ball);
+    float ball = length(p) - s->ball, both = fmaxf(s->rounding - fabsf(box - ball), 0);
+    return fmaxf(box, ball) + both * both / (4 * s->rounding); /* where they meet, the edge is worn smooth */
 }
 
 static V normal(const Solid *s, V p) {
@@ -186,7 +187,7 @@ static float paint(const Scene *scene, const Solid *s, V p, float pixel, V *colo
         float du = u - SPOTS[value - 1][i][0] * s->spacing * (value == 6 ? s->six_across : 1);
         float dv = v - SPOTS[value - 1][i][1] * s->spacing * (value == 6 ? s->six_along : 1);
         float r = sqrtf(du * du + dv * dv), cover = clamp(.5f + (radius - r) / edge, 0, 1);
-        float rim = clamp(1 - (r - radius) / .045f, 0, 1);
+        float rim = clamp(1 - (r - radius) / (.03f + .06f * s->dome), 0, 1);
         if (rim <= 0 && cover <= 0) continue;
         float steep = s->dimple * cover + s->bevel * rim * (1 - cover);
         slope[a] = -du / radius * steep, slope[b] = -dv / radius * steep;

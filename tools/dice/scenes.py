@@ -38,6 +38,7 @@ class Scene:
     die_pixels: float
     blur: float  # as a share of a die's edge
     upright: bool  # so steep that only the picture's "up" tells which face is on top
+    beneath: np.ndarray | None = None  # a mask of the dice that carry another, half the size
 
     def picture(self):
         return cv2.imdecode(self.jpeg, cv2.IMREAD_COLOR)
@@ -66,6 +67,15 @@ def _label(view, ids, index, solid, place, colour):
         bool(place.lift),
         pixels[1:3] - pixels[0],
     )
+
+
+def _beneath(ids, places):
+    tops = [(place.x, place.y) for place in places if place.lift]
+    shades = np.zeros(256, np.uint8)
+    for index, place in enumerate(places):
+        if not place.lift and any(math.dist((place.x, place.y), top) < 0.6 for top in tops):
+            shades[index + 1] = 255
+    return cv2.resize(shades[ids], None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA) if tops else None
 
 
 def _table_point(view, shape, x, y, height=0.5):
@@ -130,7 +140,16 @@ def shoot(rng, view, shape, die_pixels, dice, tokens, others, hand, *, harsh, bl
     chroma = rng.choice((cv2.IMWRITE_JPEG_SAMPLING_FACTOR_420, cv2.IMWRITE_JPEG_SAMPLING_FACTOR_444))
     options = [cv2.IMWRITE_JPEG_QUALITY, quality, cv2.IMWRITE_JPEG_SAMPLING_FACTOR, chroma]
     jpeg = cv2.imencode(".jpg", picture, options)[1]
-    return Scene(jpeg, labels, decoys.reshape(-1, 3), mask, die_pixels, blur, upright)
+    return Scene(
+        jpeg,
+        labels,
+        decoys.reshape(-1, 3),
+        mask,
+        die_pixels,
+        blur,
+        upright,
+        _beneath(ids, [place for _solid, place, _colour in dice]),
+    )
 
 
 def training_scene(seed):
@@ -156,8 +175,9 @@ def training_scene(seed):
         places = layout.block(rng, rng.randint(2, 6), rng.randint(2, 4))
     else:
         edges = [u(0.72, 1.25) if mixed and not classic else 1 for _ in range(count)]
-        huddle, mishaps = rng.choice((0, 0.3, 0.6, 0.95)), 0 if upright else rng.choice((0, 0, 0.2, 0.4))
-        places = layout.scatter(rng, edges, anywhere, allowed, huddle, mishaps)
+        stacked, cocked = (0, 0) if upright else rng.choices(((0, 0), (0.5, 0), (0, 0.2)), (4, 4, 2))[0]
+        huddle = rng.choice((0, 0, 0.5) if stacked else (0, 0.3, 0.6, 0.95))
+        places = layout.scatter(rng, edges, anywhere, allowed, huddle, stacked, cocked)
     names = (
         (0, 1, 2, 3) if classic else rng.choices(range(-1, 5), (2, 1, 2, 2.5, 1.3, 3), k=rng.choice((2, 12)))
     )
