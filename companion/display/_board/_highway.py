@@ -58,17 +58,17 @@ def _scenery(highway: Highway, box: Box, size: tuple[int, int]) -> pygame.Surfac
                 ui.line(
                     _edge(highway, marks[0], box, side), _edge(highway, marks[-1], box, side), theme.WHITE, 6
                 )
-    side = max(12, min(28, pitch))
-    for number, square in enumerate(highway.squares):
+    across = max(12, min(28, pitch))
+    for number, content in enumerate(highway.squares):
         pictures: list[art.Picture] = [
             (art.token, name)
-            for name, count in zip(RESOURCES, square.tokens, strict=True)
+            for name, count in zip(RESOURCES, content.tokens, strict=True)
             for _ in range(min(count, 3))
         ]
-        pictures = pictures[:4] + [(art.badge, "back", theme.TEAL)] * square.shortcut
+        pictures = pictures[:4] + [(art.badge, "back", theme.TEAL)] * content.shortcut
         for n, picture in enumerate(pictures):
             offset = (n - (len(pictures) - 1) / 2) * min(16, 30 / max(1, len(pictures) - 1))
-            ui.picture(picture, _edge(highway, number, box, offset), side + 4 * square.shortcut)
+            ui.picture(picture, _edge(highway, number, box, offset), across + 4 * content.shortcut)
     ui.picture((art.stall,), spot(highway, 0, box._replace(x=box.x - 14)), 76)
     ui.picture((art.gate,), spot(highway, highway.last, box._replace(x=box.x + 14)), 80)
     return ui.surface.subsurface(ui.rect(box)).copy()

@@ -57,7 +57,7 @@ def leaving_choices(app: "App") -> list[Choice]:
         app.push(AreYouSure(app, _("Switch the computer off?"), detail, partial(_switch_off, app)))
 
     choices = [Choice(_("Quit"), app.quit, "s", tag="quit")]
-    if _can_shut_down():
+    if not app.room.lockstep and _can_shut_down():
         choices.append(Choice(_("Switch off"), ask_to_switch_off, "a", tag="switch off"))
     return choices
 

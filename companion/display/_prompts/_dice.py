@@ -160,7 +160,7 @@ class DicePrompt(Prompt):
         for key, command in zip(LIST_KEYS, legal_commands(state), strict=False):
             assert isinstance(command, c.NameWinner)
             if isinstance(self._pending, d.PickRepresentative):
-                picture = (art.pawn, state.edition.families[self._pending.family].colour)
+                picture: art.Picture = (art.pawn, state.edition.families[self._pending.family].colour)
                 choices.append(
                     self.offer(short_name(state.players[command.winner]), command, key, picture=picture)
                 )
