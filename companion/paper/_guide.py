@@ -137,21 +137,24 @@ def _sections(edition: Edition) -> list[tuple[str, list[str]]]:
 
 def _keys() -> list[tuple[str, str]]:
     return [
-        ("Enter", _("accept")),
+        ("Enter", _("press the pink button")),
         ("Esc", _("go back, or open the menu")),
+        ("Tab", _("move between buttons")),
         ("0–9", _("choose, or type the dice")),
         ("A–D", _("answer a Desafío")),
         ("R", _("roll the dice on screen")),
         ("T", _("enter only the outcome")),
         (_("Space"), _("pause")),
-        ("Ctrl+Z / F5", _("undo")),
-        ("Ctrl+Y / F6", _("redo")),
+        ("Q P Z M", _("the four buzzers")),
         ("F1", _("show the rule")),
         ("F2", _("make a correction")),
         ("F3", _("see the history")),
         ("F4", _("change language")),
+        ("F5 / Ctrl+Z", _("undo")),
+        ("F6 / Ctrl+Y", _("redo")),
+        ("F7", _("call the last round")),
         ("F8", _("mute the sound")),
-        ("Q  P  Z  M", _("the four buzzers")),
+        ("F9", _("allow a refused move")),
     ]
 
 
@@ -179,7 +182,7 @@ def _shared_out(heights: list[float]) -> list[range]:
 
 def guide_page(edition: Edition, pen: Pen) -> None:
     body = art.heading(pen, _("The facilitator's guide"), _("You keep the bank, the clock and the cards."))
-    body, keys = body.cut_bottom(116, 6)
+    body, keys = body.cut_bottom(128, 6)
     _keys_panel(pen, keys)
     sections, columns = _sections(edition), body.grid(_COLUMNS, 1, _GUTTER)
     for size in sizes(12):

@@ -93,15 +93,15 @@ def _legend(ui: Ui, box: Box, story: Debrief) -> None:
     entries.append(((art.stall,), "Bazar", story.timeline[-1].bazar))
     for (picture, name, value), row in zip(entries, box.rows(len(entries), 10), strict=True):
         ui.panel(row, theme.LILAC if picture == (art.stall,) else theme.WHITE, 16)
-        mark, words = row.inset(12, 4).left(64, 12)
-        ui.picture(picture, mark.centre, 62)
-        number, label = words.bottom(58)
+        mark, words = row.inset(12, 6).left(56, 10)
+        ui.picture(picture, mark.centre, 56)
+        number, label = words.right(96, 6)
         ui.text(name, label, 32)
-        ui.text(str(value), number, theme.LARGE, face="heavy")
+        ui.text(str(value), number, theme.HEADLINE, align="right", face="heavy", narrow=True)
 
 
 def draw_chart(story: Debrief, ui: Ui, body: Box) -> None:
-    legend, area = body.right(400, 56)
+    legend, area = body.right(450, 48)
     plot = _Plot(area.left(88)[1].top(76)[1].bottom(62)[1], story)
     bazar = [sample.bazar for sample in story.timeline]
     ui.panel(plot.box, theme.WHITE, 0)

@@ -12,13 +12,13 @@ from companion.display import _art as art
 from companion.display import _theme as theme
 from companion.display._box import Box
 from companion.display._debrief._chart import draw_badge, draw_chart
-from companion.display._teaching import illustrate
+from companion.display._teaching import illustrate, shared_size
 from companion.display._text import inline
 from companion.display._ui import Ui
 
 _T = TypeVar("_T")
-_JOURNEYS_A_SLIDE = 6
-_WATCHERS_A_SLIDE = 4
+_JOURNEYS_A_SLIDE = 4
+_WATCHERS_A_SLIDE = 3
 _FATES: dict[str, tuple[art.Picture, str]] = {
     "travelling": ((art.die, "white", 5), N_("On the way")),
     "home": ((art.stall,), N_("Came home")),
@@ -26,7 +26,7 @@ _FATES: dict[str, tuple[art.Picture, str]] = {
     "crossed": ((art.gate,), N_("Crossed over")),
     "left": ((art.badge, "no", theme.MUTED), N_("Left the game")),
 }
-_SCENES = {"cooperation": "town", "competition": "rivals", "migration": "gate"}
+_SCENES = {"cooperation": "coperacha", "competition": "rivals", "migration": "gate"}
 
 
 class Slide(NamedTuple):
@@ -38,10 +38,8 @@ class Slide(NamedTuple):
 
 def _write_alike(ui: Ui, texts: Sequence[str], boxes: Sequence[Box], largest: int) -> None:
     """Each text in its box, all in one size."""
-    pairs = list(zip(texts, boxes, strict=True))
-    smallest = min(ui.fit(text, box, largest).size for text, box in pairs)
-    size = next(size for size in theme.SIZES if ui.px(size) <= smallest)
-    for text, box in pairs:
+    size = shared_size(ui, texts, boxes, largest)
+    for text, box in zip(texts, boxes, strict=True):
         ui.text(text, box, size)
 
 
@@ -69,49 +67,66 @@ def _turning_points(story: Debrief, ui: Ui, body: Box) -> None:
     _write_alike(ui, [point.text for point in points], places, theme.LARGE)
 
 
-def _dealt(ui: Ui, cell: Box, pair: tuple[Score, Score], dealings: Dealings, most: int) -> None:
-    best = 0 < dealings.help == most
-    ground, ink = (theme.TEAL, theme.WHITE) if best else (theme.WHITE, theme.INK)
-    ui.panel(cell, theme.MEADOW if dealings.help and not best else ground, 18)
-    head, rest = cell.inset(14, 4).top(cell.h * 0.5)
-    giver, taker = (inline(art.crest, score.colour) for score in pair)
-    ui.text(f"{giver}→{taker} {value_text(dealings.help)}", head, theme.LARGE, ink, face="heavy", narrow=True)
+def _dealt(ui: Ui, cell: Box, taker: Score, dealings: Dealings, most: int) -> None:
+    """What the row's family did for `taker`. The game's largest help stands out."""
+    best = dealings.help == most
+    ground, ink = (theme.TEAL, theme.WHITE) if best else (theme.MEADOW, theme.INK)
+    if not dealings.help:
+        ground, ink = theme.WHITE, theme.MUTED
+    ui.panel(cell, ground, 18)
+    mark, words = cell.inset(10, 6).left(116, 12)
+    ui.text("→", mark.left(42)[0], 42, ink, face="heavy", narrow=True)
+    ui.picture((art.crest, taker.colour), mark.right(72)[0].centre, 72)
     counts = {
         ngettext("{n} Coperacha", "{n} Coperachas", dealings.coperachas): dealings.coperachas,
         ngettext("{n} trade", "{n} trades", dealings.trades): dealings.trades,
-        ngettext("{n} hire", "{n} hires", dealings.hires): dealings.hires,
-        ngettext("{n} Desafío", "{n} Desafíos", dealings.desafios): dealings.desafios,
     }
-    detail = ", ".join(text.replace(" ", "\N{NO-BREAK SPACE}") for text, count in counts.items() if count)
-    ui.text(detail, rest, theme.NOTE, ink, top=True)
+    details = [text for text, count in counts.items() if count and dealings.help]
+    amount, rest = words.middle(words.w, 72 + 40 * len(details)).top(72)
+    given = value_text(dealings.help) if dealings.help else _("nothing")
+    ui.text(given, amount, theme.HEADLINE if dealings.help else 42, ink, face="heavy", narrow=True)
+    ui.text("\n".join(details), rest, 32, ink)
 
 
 def _helping(story: Debrief, ui: Ui, body: Box) -> None:
     scores, most = story.scores, max(dealings.help for row in story.dealings for dealings in row)
+    if not most:
+        side, words = body.left(640, 48)
+        illustrate(ui, side, "families")
+        ui.text(_("No family gave anything to another in this game."), words, 80, align="centre")
+        return
     for giver, row in enumerate(body.rows(len(scores), 10)):
-        name, rest = row.left(420, 14)
-        _named(ui, name, (art.crest, scores[giver].colour), scores[giver].name, theme.BODY)
+        label, rest = row.left(480, 14)
+        mark, words = label.middle(label.w, 144).left(84, 12)
+        sums, name = words.bottom(44)
+        ui.picture((art.crest, scores[giver].colour), mark.centre, 84)
+        ui.text(scores[giver].name, name, 42, face="heavy")
+        gave = sum(dealings.help for dealings in story.dealings[giver])
+        got = sum(others[giver].help for others in story.dealings)
+        ui.text(_("gave {gave}, got {got}", gave=gave, got=got), sums, 32, theme.MUTED)
         takers = [taker for taker in range(len(scores)) if taker != giver]
         for taker, cell in zip(takers, rest.columns(len(takers), 10), strict=True):
-            _dealt(ui, cell, (scores[giver], scores[taker]), story.dealings[giver][taker], most)
+            _dealt(ui, cell, scores[taker], story.dealings[giver][taker], most)
 
 
 def _journeys(story: Debrief, journeys: Sequence[Journey], ui: Ui, body: Box) -> None:
     places = []
-    for journey, row in zip(journeys, _cards(ui, body, len(journeys), 190), strict=True):
-        name, rest = row.left(440, 14)
-        fate, words = rest.right(290, 14)
-        _named(ui, name, (art.pawn, story.scores[journey.family].colour), journey.name, theme.BODY)
+    for journey, row in zip(journeys, _cards(ui, body, len(journeys), 260), strict=True):
+        name, rest = row.left(400, 16)
+        fate, words = rest.right(220, 16)
+        _named(ui, name, (art.pawn, story.scores[journey.family].colour), journey.name, 42)
         picture, label = _FATES[journey.fate]
-        _named(ui, fate, picture, _(label), theme.BODY)
+        caption, mark = fate.middle(fate.w, 140).bottom(44)
+        ui.picture(picture, mark.centre, 88)
+        ui.text(_(label), caption, 32, theme.TEAL, "centre", face="heavy", narrow=True)
         places.append(words)
-    _write_alike(ui, [journey.story for journey in journeys], places, 42)
+    _write_alike(ui, [journey.story for journey in journeys], places, theme.LARGE)
 
 
 def _watchers(story: Debrief, watchers: Sequence[Watcher], ui: Ui, body: Box) -> None:
     family_of, places = {journey.player: journey.family for journey in story.journeys}, []
     side, body = body.left(360, 20)
-    illustrate(ui, side, ["alone"])
+    illustrate(ui, side, "alone")
     for watcher, row in zip(watchers, _cards(ui, body, len(watchers), body.h), strict=True):
         name, words = row.middle(row.w, 300).top(52)
         pawn = inline(art.pawn, story.scores[family_of[watcher.player]].colour)
@@ -122,7 +137,7 @@ def _watchers(story: Debrief, watchers: Sequence[Watcher], ui: Ui, body: Box) ->
 
 def _questions(questions: Sequence[Question], ui: Ui, body: Box) -> None:
     side, body = body.left(440, 20)
-    illustrate(ui, side, [_SCENES[questions[0].topic]])
+    illustrate(ui, side, _SCENES[questions[0].topic])
     places = [row.inset(16, 4) for row in _cards(ui, body, len(questions), body.h)]
     _write_alike(ui, [question.text for question in questions], places, theme.HEADLINE)
 
@@ -139,7 +154,7 @@ def slides(story: Debrief) -> Iterator[Slide]:
     hint = _("Tokens, plus the price of what was built. A Coltán counts 4.")
     if story.turning_points:
         hint += " " + _("The pink numbers are the turning points.")
-    yield Slide("wealth", _("Wealth over time"), hint, partial(draw_chart, story))
+    yield Slide("wealth", _("Wealth and the Bazar over time"), hint, partial(draw_chart, story))
     if story.turning_points:
         yield Slide("turning-points", _("Turning points"), "", partial(_turning_points, story))
     hint = _("What each family put into the other's Coperachas, or gave in trades beyond what it got.")
@@ -153,5 +168,5 @@ def slides(story: Debrief) -> Iterator[Slide]:
         )
     for topic, group in groupby(story.questions, lambda question: question.topic):
         questions = list(group)
-        title = _("Let's talk about it") + ": " + questions[0].heading
+        title = f"{questions[0].heading} · " + _("Let's talk about it")
         yield Slide(topic, title, "", partial(_questions, questions))

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from companion.engine import State
+from companion.engine import FAMILIES, State, cautions, commands
 from companion.engine import decisions as d
 
 if TYPE_CHECKING:
@@ -55,13 +55,12 @@ _BY_SCREEN = {
     "trade": "trade",
     "trade-partner": "trade",
     "sale": "debt",
-    "warning": "debt",
     "disbanded": "debt",
     "cataclysm": "cataclysm",
     "crossed": "gate",
     "homecoming": "homecoming",
     "awards": "coperacha",
-    "last-round": "end",
+    "last-round": "time",
 }
 _LOOKING_BACK = ("throw", "missed")
 
@@ -73,11 +72,22 @@ def topic_of(state: State) -> str:
     return BY_DECISION[type(pending)] or (state.card.kind if state.card else "actions")
 
 
+def _behind_warning(state: State, beneath: str) -> str:
+    """A Reto on an empty Bazar, a Yate that an earlier family could buy (T5), or going broke (X4)."""
+    if beneath == "action":
+        return "reto"
+    purchases = (commands.Buy(f, tile) for f in FAMILIES for tile in range(len(state.edition.tiles)))
+    contested = any(caution.kind == "yacht_first" for buy in purchases for caution in cautions(state, buy))
+    return "market" if beneath == "shop" and contested else "debt"
+
+
 def present_topic(app: "App") -> str:
     game = app.game
     if not game:
         return topic_of(State(app.room.edition))
-    for screen in reversed(app.screens):
+    for place, screen in reversed(list(enumerate(app.screens))):
+        if screen.name == "warning":
+            return _behind_warning(game.state, app.screens[place - 1].name)
         if screen.name in _LOOKING_BACK:
             return topic_of(game.table.move(game.position)[0])
         if screen.name in _BY_SCREEN:

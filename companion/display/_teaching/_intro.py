@@ -1,4 +1,4 @@
-"""The introduction, which teaches the game to the room by itself."""
+"""The introduction, which teaches the game to the room by itself and then waits on its last slide."""
 
 from functools import partial
 from typing import TYPE_CHECKING
@@ -9,6 +9,7 @@ from companion.display._box import Box
 from companion.display._controls import Choice
 from companion.display._screen import Page
 from companion.display._teaching._context import present_state
+from companion.display._teaching._layout import TURNING_KEYS, shared_size
 from companion.display._teaching._lesson import lesson
 from companion.display._teaching._scenes import illustrate
 from companion.display._ui import Ui
@@ -47,7 +48,9 @@ class IntroPage(Page):
         if self.held or passed > _SLEEP_S:
             return
         self._shown_s += passed
-        if (over := self._shown_s - self._each_s) >= 0:
+        if self.slide == self._count - 1:
+            self._shown_s = min(self._shown_s, self._each_s)
+        elif (over := self._shown_s - self._each_s) >= 0:
             self._turn(1)
             self._shown_s = over
             self.app.guard_enter()
@@ -55,13 +58,12 @@ class IntroPage(Page):
     def watch(self) -> tuple[int, float, float]:
         """The slide, how much of its time has gone, and how far its moving pieces have flown."""
         flying_s = self._shown_s % (_REST_S + _FLIGHT_S) - _REST_S
-        flown = (
-            1 if self.held or flying_s < 0 else int(flying_s / _FLIGHT_S * _FLIGHT_FRAMES) / _FLIGHT_FRAMES
-        )
+        still = self.held or flying_s < 0 or self._shown_s >= self._each_s
+        flown = 1 if still else int(flying_s / _FLIGHT_S * _FLIGHT_FRAMES) / _FLIGHT_FRAMES
         return self.slide, int(self._shown_s / self._each_s * _BAR_STEPS) / _BAR_STEPS, flown
 
     def on_key(self, key: str) -> bool:
-        if step := {"left": -1, "pageup": -1, "right": 1, "pagedown": 1}.get(key):
+        if step := TURNING_KEYS.get(key):
             self._turn(step)
         elif key == "space":
             self._hold()
@@ -78,22 +80,24 @@ class IntroPage(Page):
         headline, captions = lesson(present_state(self.app))[self.slide]
         body, foot = self.frame(ui, "")
         ui.text(headline, Box(body.x, body.y - 104, body.w, 104), 80, theme.ROSA, "centre", face="title")
-        row, picture = body.top(6)[1].bottom(196, 8)
-        illustrate(ui, picture, list(captions), flown)
-        cells = [cell.inset(14, 0) for cell in row.columns(len(captions))]
-        smallest = min(ui.fit(text, cells[0], theme.HEADLINE, "heavy").size for text in captions.values())
-        size = next(size for size in theme.SIZES if ui.px(size) <= smallest)
+        cells = []
+        for scene, card in zip(captions, body.top(6)[1].columns(len(captions), 24), strict=True):
+            ui.panel(card, theme.WHITE, 24)
+            words, picture = card.bottom(228)
+            illustrate(ui, picture, scene, flown)
+            cells.append(words.inset(16, 6))
+        size = shared_size(ui, list(captions.values()), cells, theme.HEADLINE, "heavy")
         for text, cell in zip(captions.values(), cells, strict=True):
             ui.text(text, cell, size, align="centre", face="heavy")
-        bar, foot = foot.left(560, 20)
+        bar, foot = foot.left(500, 30)
         self._progress(ui, bar, gone)
         onward = _("Finish") if self.slide == self._count - 1 else _("Next")
         choices = [
-            Choice(_("Back"), self.back, "esc", tag="back"),
+            Choice(_("Close"), self.back, "esc", tag="back"),
             Choice(
                 _("Play") if self.held else _("Pause"), self._hold, "space", selected=self.held, tag="hold"
             ),
             Choice("← " + _("Previous"), partial(self._turn, -1), dimmed=not self.slide, tag="previous"),
             Choice(onward, partial(self._turn, 1), default=True, tag="next"),
         ]
-        ui.footer(foot, choices)
+        ui.buttons(foot, choices, len(choices), 32)

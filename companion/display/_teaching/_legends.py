@@ -26,7 +26,7 @@ def draw_symbols(ui: Ui, body: Box) -> None:
     pictures: dict[art.Picture, str] = {
         (art.crest, "red"): _("A family: each has its own colour and symbol"),
         (art.pawn, "red"): _("One for each person at home"),
-        (art.estado,): _("The Estado: this family opens each round"),
+        (art.estado,): _("The Estado: this family started the game"),
         (art.award,): _("Awards, for joining Coperachas"),
         (art.bolt,): _("Turns of two actions to come"),
         (art.token, "coltan"): _("Coltán, worth 4 tokens"),
@@ -54,6 +54,7 @@ def draw_keys(ui: Ui, body: Box, buzzers: Sequence[str]) -> None:
     keys = {
         "Enter": _("Press the pink button"),
         "Esc": _("Go back, or open the menu"),
+        "Tab ← →": _("Move between buttons"),
         "0–9": _("Choose, or type the dice"),
         "A–D": _("Answer a Desafío"),
         "R": _("Roll the dice on screen"),
@@ -61,15 +62,16 @@ def draw_keys(ui: Ui, body: Box, buzzers: Sequence[str]) -> None:
         _("Space"): _("Pause, and go on"),
         " ".join(buzzers): _("The four buzzers"),
         "F1": _("The rule for this step"),
-        "F2": _("Match the table"),
-        "F3": _("Go back to any move"),
+        "F2": _("Correct: match the table"),
+        "F3": _("History: go back to any move"),
         "F4": "Español / English",
-        "F5  F6": _("Undo and redo"),
+        "F5 / Ctrl+Z": _("Undo"),
+        "F6 / Ctrl+Y": _("Redo"),
         "F7": _("Announce the last round"),
         "F8": _("Sound on or off"),
         "F9": _("Allow a refused move anyway"),
     }
-    for key, place in zip(keys, _entries(ui, body, list(keys.values()), 190), strict=True):
-        cap = place.middle(place.w, 62)
+    for key, place in zip(keys, _entries(ui, body, list(keys.values()), 220), strict=True):
+        cap = place.middle(place.w, 58)
         ui.panel(cap, theme.INK, 12)
         ui.text(key, cap.inset(6, 0), theme.BODY, theme.WHITE, "centre", face="heavy")

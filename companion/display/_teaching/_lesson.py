@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from companion._i18n import _, ngettext
-from companion._wording import clock_text, spoken
-from companion.display._teaching._topics import minutes_of, tile_of
+from companion._wording import spoken
+from companion.display._teaching._topics import duration_text, minutes_of, tile_of
 from companion.engine import State
 
 
@@ -19,7 +19,9 @@ def lesson(state: State) -> list[Slide]:
     edition = spoken(state)
     clocks, highway, workshop = edition.clocks, edition.highway, tile_of(state, "workshop")
     building = {"rooms": _("Tokens buy rooms")}
-    if workshop:
+    if workshop and not workshop.needs_rooms:
+        building["workshop"] = _("A Taller makes Coltán")
+    elif workshop:
         building["workshop"] = ngettext(
             "With {n} room, a Taller: it makes Coltán",
             "With {n} rooms, a Taller: it makes Coltán",
@@ -33,8 +35,8 @@ def lesson(state: State) -> list[Slide]:
         Slide(
             _("On your turn: one action, then the market"),
             {
-                "turn": _("Buzz! You have {time} to agree", time=clock_text(clocks.turn_s)),
-                "cards": _("Play a card, send a child, or hire"),
+                "turn": _("Buzz, and agree within {time}", time=duration_text(clocks.turn_s)),
+                "cards": _("A card, the highway, or a hire"),
                 "trade": _("Then buy, and trade with anyone"),
             },
         ),
@@ -42,23 +44,23 @@ def lesson(state: State) -> list[Slide]:
             _("Desafío: win tokens from another family"),
             {
                 "rivals": _("Pick a rival; dice pick who answers"),
-                "desafio": _("Right within {n} s? They take 1 token", n=clocks.answer_s),
+                "desafio": _("Rival right in {n} s? They take 1 token", n=clocks.answer_s),
                 "rebote": _("Wrong? Your rebote, for 2 tokens"),
             },
         ),
         Slide(
             _("Reto familiar: win from the Bazar"),
             {
-                "tax": _("Each round, 1 token of tax goes to the Bazar"),
+                "tax": _("Everyone's taxes fill the Bazar"),
                 "riddle": _("Pass a test as a family"),
-                "reto": _("Win 1/3, 2/3 or the whole Bazar"),
+                "reto": _("Win part of the Bazar, or all of it"),
             },
         ),
         Slide(
             _("Coperacha: ask the others for help"),
             {
                 "project": _("Will you join? The cost is a secret"),
-                "coperacha": _("Each yes pays; the asker takes a share"),
+                "coperacha": _("Each yes pays; the asker collects"),
                 "award": _("Helping earns an award and double actions"),
             },
         ),
@@ -73,8 +75,8 @@ def lesson(state: State) -> list[Slide]:
         Slide(
             _("At square {n}: come home, or cross?", n=highway.last),
             {
-                "homecoming": _("The first one home takes the whole Bazar"),
-                "gate": _("Whoever crosses plays to win alone"),
+                "homecoming": _("First home in a round? The whole Bazar for your family"),
+                "gate": _("If you cross, you stop playing, and may win alone"),
             },
         ),
         Slide(

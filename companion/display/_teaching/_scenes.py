@@ -233,10 +233,10 @@ _SCENES: dict[str, _Scene] = {
     "cataclysm": _Scene(
         [
             _Piece((art.bolt,), 0.42, -0.1, 0.62, (0.42, -0.3)),
-            _Piece((paint.cloud, theme.ASPHALT), 0.3, -0.58, 1.1),
+            _Piece((paint.cloud, theme.ASPHALT), 0.36, -0.52, 1.0),
             _house("yellow", 4, -0.42, 1.05),
-            _stands((art.shield, theme.TEAL), 0.04, 0.4),
-            _house("red", 0, 0.62, 1.05),
+            _stands((art.shield, theme.TEAL), 0.2, 0.36),
+            _house("red", 0, 0.68, 1.05),
         ]
     ),
     "points": _Scene(
@@ -246,12 +246,7 @@ _SCENES: dict[str, _Scene] = {
             _Piece((paint.clock,), 0.56, -0.42, 0.6),
         ]
     ),
-    "town": _Scene(
-        [
-            _house("yellow", 5, 0, 1.5),
-            *(_pawn(c, n * 0.46 - 0.69, 0.52)._replace(y=0.64) for n, c in enumerate(COLOURS)),
-        ]
-    ),
+    "time": _Scene([_stands((paint.clock,), 0, 1.4)]),
     "alone": _Scene(
         [
             _stands((paint.cactus,), -0.72, 0.5),
@@ -263,7 +258,6 @@ _SCENES: dict[str, _Scene] = {
 
 
 def _road(ui: Ui, box: Box, level: float, unit: float, shades: tuple[Rgb, Rgb]) -> None:
-    """One full bend, so that the roads of scenes side by side join up."""
     for square in range(_SQUARES):
         along = [(square + step / 3) / _SQUARES for step in range(4)]
         middle = [(box.x + box.w * t, level + 0.05 * unit * math.sin(t * math.tau)) for t in along]
@@ -271,23 +265,21 @@ def _road(ui: Ui, box: Box, level: float, unit: float, shades: tuple[Rgb, Rgb]) 
         ui.shape(upper + lower[::-1], shades[square % 2])
 
 
-def illustrate(ui: Ui, box: Box, names: Sequence[str], flown: float = 1) -> None:
-    """Scenes side by side in one landscape. `flown` is how far the pieces that move have come, up to 1."""
-    cells = box.columns(len(names))
-    squash = ui.scale / ui.scale_y
-    unit = min(cells[0].w / 2.06, box.h / squash / 1.9)
+def illustrate(ui: Ui, box: Box, name: str, flown: float = 1) -> None:
+    """A scene in its landscape. `flown` is how far the pieces that move have come, up to 1."""
+    scene, squash = _SCENES[name], ui.scale / ui.scale_y
+    unit = min(box.w / 2.16, box.h / squash / 1.96)
     rise = unit * squash
     middle = box.y + box.h - max(0.98 * rise, box.h * 0.4)
     ui.panel(box, _SKY, 24)
     meadow = box.bottom(box.y + box.h - middle - 0.34 * rise)[0]
     ui.panel(meadow, theme.MEADOW, 24)
     ui.panel(meadow.top(24)[0], theme.MEADOW, 0)
-    for n, (name, cell) in enumerate(zip(names, cells, strict=True)):
-        scene = _SCENES[name]
-        ui.picture((paint.cloud, theme.WHITE), cell.at(0.2 + 0.6 * (n % 2), 0.1), unit * 0.46)
-        if scene.road:
-            _road(ui, cell, middle + 0.62 * rise, rise, scene.road)
-        for picture, x, y, side, origin in scene.pieces:
-            (x0, y0), hop = origin or (x, y), 0.6 * flown * (1 - flown) * bool(origin)
-            across, down = x0 + (x - x0) * flown, y0 + (y - y0) * flown - hop
-            ui.picture(picture, (cell.centre[0] + across * unit, middle + down * rise), side * unit)
+    if middle - box.y > 1.4 * rise:  # only where it is clear of the pieces
+        ui.picture((paint.cloud, theme.WHITE), box.at(0.26, 0.11), unit * 0.6)
+    if scene.road:
+        _road(ui, box, middle + 0.62 * rise, rise, scene.road)
+    for picture, x, y, side, origin in scene.pieces:
+        (x0, y0), hop = origin or (x, y), 0.6 * flown * (1 - flown) * bool(origin)
+        across, down = x0 + (x - x0) * flown, y0 + (y - y0) * flown - hop
+        ui.picture(picture, (box.centre[0] + across * unit, middle + down * rise), side * unit)

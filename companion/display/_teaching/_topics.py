@@ -4,9 +4,11 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from companion._i18n import N_, _, ngettext
-from companion._wording import clock_text, points_text, spoken
+from companion._wording import listed, points_text, spoken
 from companion.display._text import heap
 from companion.engine import State, Tile, TileKind
+
+_MOST_NAMED = 2
 
 
 class Ours(str):
@@ -28,6 +30,16 @@ def tile_of(state: State, kind: TileKind) -> Tile | None:
 
 def minutes_of(state: State) -> int:
     return max(1, round((state.length_s or state.edition.clocks.game_s) / 60))
+
+
+def duration_text(seconds: int) -> str:
+    if seconds % 60:
+        return ngettext("{n} second", "{n} seconds", seconds)
+    return ngettext("{n} minute", "{n} minutes", seconds // 60)
+
+
+def _unbroken(text: str) -> str:
+    return text.replace(" ", "\N{NO-BREAK SPACE}")
 
 
 def _families(_state: State) -> list[str]:
@@ -53,17 +65,18 @@ def _turn(state: State) -> list[str]:
         Ours(_("Of the families yet to play this round, the first to buzz goes next."))
         if rules.turn_order == "first_to_buzz"
         else _("Families play one after another, each followed by its travellers."),
-        _(
-            "A turn has {time} on the clock: first the action, then the market.",
-            time=clock_text(clocks.turn_s),
-        ),
+        _("A turn lasts {time}: first the action, then the market.", time=duration_text(clocks.turn_s)),
         Ours(
-            _("The buzzer starts the clock, or it starts alone after {n} s. Cards stop it.", n=clocks.claim_s)
+            _(
+                "The clock starts with the buzzer, or by itself after {n} s. It waits while a card is "
+                "played.",
+                n=clocks.claim_s,
+            )
         ),
         Ours(
             _("At zero, the turn passes by itself.")
             if rules.strict_clock
-            else _("At zero it rings, and the facilitator decides when to move on.")
+            else _("At zero it rings, and the facilitator ends the turn.")
         ),
     ]
 
@@ -99,7 +112,7 @@ def _desafio(state: State) -> list[str]:
 
 def _reto(state: State) -> list[str]:
     return [
-        _("Pass the test and you win the card's share of the Bazar: 1/3, 2/3 or all of it."),
+        _("Pass the test and you win the share of the Bazar that the card names."),
         _("Failing costs nothing. Drawings have no letters or numbers."),
         Ours(
             _(
@@ -121,13 +134,14 @@ def _coperacha(_state: State) -> list[str]:
 
 
 def _market(state: State) -> list[str]:
+    trading = _("Any two families may trade, in what is left of the turn.")
+    if state.rules.market == "active_only":
+        return [Ours(_("Only the family whose turn it is may buy, and only one extension.")), trading]
     return [
-        Ours(_("Only the family whose turn it is may buy, and only one extension."))
-        if state.rules.market == "active_only"
-        else _("After the action, each family may buy one extension, starting with the one in turn."),
-        _("Any two families may trade."),
-        _("The market lasts for what is left of the turn."),
+        _("After the action, each family may buy one extension, starting with the one in turn."),
+        trading,
         Ours(_("Nobody is asked one by one: speak up if you want something.")),
+        Ours(_("If two families can buy the Yate, the earlier in that order has the first say.")),
     ]
 
 
@@ -139,29 +153,42 @@ def _trade(_state: State) -> list[str]:
     ]
 
 
+def _needs(state: State, tile: Tile) -> str:
+    """What a tile asks for: its price, after the rooms and other tiles that must be there."""
+    tiles = spoken(state).tiles
+    named = [tiles[n] for n in tile.needs]
+    rooms = tile.needs_rooms
+    if (every_room := [other for other in tiles if other.kind == "room"]) and all(
+        r in named for r in every_room
+    ):
+        rooms, named = len(every_room), [other for other in named if other.kind != "room"]
+    parts = [ngettext("{n} room", "{n} rooms", rooms)] if rooms else []
+    if len(named) > _MOST_NAMED:
+        parts.append(_("{n} given extensions", n=len(named)))
+    else:
+        parts += [other.name for other in named]
+    price = _unbroken(heap(tile.price))
+    if parts:
+        return _("it takes {what}, and costs {price}", what=listed(parts), price=price)
+    return _("it costs {price}", price=price)
+
+
 def _building(state: State) -> list[str]:
-    lines = [_("Extensions cost what the Tabla de Valores says (Menu, then 3).")]
+    lines = [_("Prices are in the Tabla de Valores, in the menu.")]
     if workshop := tile_of(state, "workshop"):
         lines += [
-            ngettext(
-                "The Taller needs {n} room, and costs {price}",
-                "The Taller needs {n} rooms, and costs {price}",
-                workshop.needs_rooms,
-                price=heap(workshop.price),
-            ),
+            _("The Taller: {needs}", needs=_needs(state, workshop)),
             _("It yields 1 Coltán for you and 1 for the Bazar, at once and in each of your turns."),
         ]
     if yacht := tile_of(state, "yacht"):
-        lines.append(
-            _("With the house complete, the Yate wins the game for {price}", price=heap(yacht.price))
-        )
+        lines.append(_("The Yate wins the game: {needs}", needs=_needs(state, yacht)))
     return lines
 
 
 def _tokens(_state: State) -> list[str]:
     return [
         _("There are tokens of four colours, and Coltán."),
-        _("A Coltán can be changed at any time for one token of each colour (Menu, then 2)."),
+        _("A Coltán can be changed at any time, in the menu, for one token of each colour."),
         Ours(_("It counts as 4 tokens, and cannot be changed back.")),
         Ours(_("Whoever pays or wins picks the colours. Prizes round up, and losses down.")),
     ]
@@ -209,7 +236,7 @@ def _gate(state: State) -> list[str]:
 
 def _homecoming(_state: State) -> list[str]:
     return [
-        _("You come home by walking back to the Bazar, or from a Regreso al Bazar square."),
+        _("You come home by walking back to the Bazar, or by landing on a Regreso al Bazar."),
         _("The first one home in a round brings their haul and the whole Bazar."),
         _("Anyone else in that round brings their haul and 1 Coltán."),
         _("Someone who was hired takes it all to the family that hired them."),
@@ -220,19 +247,19 @@ def _hire(state: State) -> list[str]:
     first, last = state.edition.highway.red_zone
     return [
         _(
-            "Hire another family's traveller who is outbound in the red zone: squares {first} to {last}.",
+            "You may hire another family's traveller who is outbound in the red zone ({first} to {last}).",
             first=first,
             last=last,
         ),
         _("You pay the Bazar a third of your tokens, and at least 7."),
-        _("While they travel, each card you win pays 2 more. They may return to join you, or cross."),
-        Ours(_("A traveller has one employer at most. Each hire earns its own 2 tokens.")),
+        _("While they travel, each card you win pays 2 more tokens. If they return, they join you."),
+        Ours(_("If they cross, the fee is lost. Nobody has two employers.")),
     ]
 
 
 def _debt(_state: State) -> list[str]:
     return [
-        _("A family that cannot pay has to sell what it built."),
+        _("A family that cannot pay a tax, a Coperacha or a lost Desafío has to sell what it built."),
         Ours(_("The bank gives half the price, rooms first. A trade or a gift can save you too.")),
         _("With nothing left to sell, the family disbands: all take the highway, and can only cross."),
     ]
@@ -247,15 +274,28 @@ def _cataclysm(_state: State) -> list[str]:
     ]
 
 
+def _time(state: State) -> list[str]:
+    return [
+        ngettext(
+            "The game lasts {n} minute, unless somebody buys the Yate first.",
+            "The game lasts {n} minutes, unless somebody buys the Yate first.",
+            minutes_of(state),
+        ),
+        Ours(_("Pauses do not count. When time is up, the card or move under way is finished.")),
+        Ours(
+            _("A last round, once announced, is played to its end whatever the clock says, and has no tax.")
+        ),
+    ]
+
+
 def _end(state: State) -> list[str]:
     return [
         _("The family that buys the Yate wins, and the game ends there."),
-        _(
-            "With no Yate by minute {n}, the individual winner among those who crossed wins.",
-            n=minutes_of(state),
-        ),
+        Ours(_("With no Yate, whoever crossed first to the nuevo mundo wins."))
+        if state.rules.individual_winner == "first"
+        else _("With no Yate, whoever crossed to the nuevo mundo with most tokens wins."),
         _("If nobody crossed either, the family with most points wins."),
-        Ours(_("Pauses do not count, the move under way is finished, and ties are shared.")),
+        Ours(_("Families that tie share the win. A disbanded one wins only if none stands.")),
     ]
 
 
@@ -268,17 +308,16 @@ def _points(state: State) -> list[str]:
         _("Each room: +{room}. The Taller: +{workshop}.", room=worth("room"), workshop=worth("workshop")),
         _("Each award: +1.5. Each hire: +1."),
         _("Each of your own on the highway: −1. Each who crossed: −2."),
-        Ours(
-            _("The búnker: +{n}. A hire counts while travelling, and after joining you.", n=worth("bunker"))
-        ),
+        Ours(_("A hire counts while travelling, and after joining you.")),
+        *([Ours(_("The búnker: +{n}.", n=worth("bunker")))] if tile_of(state, "bunker") else []),
     ]
 
 
 TOPICS = {
-    "families": Topic(N_("The families"), "§2a", "families", _families),
+    "families": Topic(N_("The families"), "§1, §2a", "families", _families),
     "opening": Topic(N_("Who starts"), "§2c", "opening", _opening),
     "turn": Topic(N_("Turns and the clock"), "§3", "turn", _turn),
-    "actions": Topic(N_("One action a turn"), "§3", "cards", _actions),
+    "actions": Topic(N_("One action a turn"), "§3, §5d", "cards", _actions),
     "representative": Topic(N_("Who plays the card"), "§5b, §5c", "representative", _representative),
     "desafio": Topic(N_("The Desafío"), "§5b", "desafio", _desafio),
     "reto": Topic(N_("The Reto familiar"), "§5c", "reto", _reto),
@@ -288,13 +327,14 @@ TOPICS = {
     "building": Topic(N_("Rooms, Taller and Yate"), "§1, §4a, §4b", "workshop", _building),
     "tokens": Topic(N_("Tokens and Coltán"), "§4", "coltan", _tokens),
     "tax": Topic(N_("Taxes and the Bazar"), "§4c, §6", "tax", _tax),
-    "leaving": Topic(N_("Taking to the highway"), "§7", "leaving", _leaving),
+    "leaving": Topic(N_("Taking to the highway"), "§7, §9", "leaving", _leaving),
     "moving": Topic(N_("Moving on the highway"), "§7a", "moving", _moving),
     "hire": Topic(N_("Hiring in the red zone"), "§7d", "hire", _hire),
     "gate": Topic(N_("The gate to the nuevo mundo"), "§7a, §7c", "gate", _gate),
     "homecoming": Topic(N_("Coming home"), "§7a, §7b", "homecoming", _homecoming),
-    "debt": Topic(N_("When a family cannot pay"), "§8a", "debt", _debt),
+    "debt": Topic(N_("When a family cannot pay"), "§7, §8a", "debt", _debt),
     "cataclysm": Topic(N_("The Cataclismo"), "§8b", "cataclysm", _cataclysm),
+    "time": Topic(N_("Time and the last round"), "§1", "time", _time),
     "end": Topic(N_("Who wins"), "§1", "yacht", _end),
     "points": Topic(N_("How points are counted"), "§9", "points", _points),
 }
