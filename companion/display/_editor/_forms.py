@@ -1,6 +1,7 @@
 """The editor's pages for the families' cards and for the clocks."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -9,11 +10,15 @@ from companion._wording import resource_name
 from companion.display import _art as art
 from companion.display import _theme as theme
 from companion.display._controls import Choice
-from companion.display._editor._parts import DraftPage, NamePage
+from companion.display._editor._parts import DraftPage
+from companion.display._editor._store import Store
 from companion.display._text import inline
 from companion.display._ui import GAP, Ui
 from companion.editions import MAX_AMOUNT, MAX_FAMILY_NAME
 from companion.engine import COLOURS, STARTING_TOKENS, Tokens
+
+if TYPE_CHECKING:
+    from companion.display._app import App
 
 # A field of `Clocks`, its label, the seconds in its unit, and its largest value.
 _CLOCKS = (
@@ -32,7 +37,7 @@ class FamilyCardsPage(DraftPage):
 
     def _ask_name(self, number: int) -> None:
         old, accept = self.draft.edition.families[number].name, partial(self.draft.rename_family, number)
-        self.app.push(NamePage(self.app, _("A family's name"), old, MAX_FAMILY_NAME, accept))
+        self.ask_for_name(_("A family's name"), old, MAX_FAMILY_NAME, accept)
 
     def _set_tokens(self, number: int, tokens: Tokens) -> None:
         self.draft.change_family(number, tokens=tokens)
@@ -64,6 +69,10 @@ class FamilyCardsPage(DraftPage):
 
 class ClocksPage(DraftPage):
     name = "editor-clocks"
+
+    def __init__(self, app: "App", store: Store) -> None:
+        super().__init__(app, store)
+        self.focus = 0
 
     def _set_clock(self, field: str, unit: int, value: int) -> None:
         self.draft.change(clocks=replace(self.draft.edition.clocks, **{field: value * unit}))

@@ -14,7 +14,7 @@ from companion.display._controls import Choice
 from companion.display._dialogs import AreYouSure
 from companion.display._editor._draft import NO_DECKS, Decks, decks_of
 from companion.display._editor._forms import ClocksPage, FamilyCardsPage
-from companion.display._editor._parts import DraftPage, NamePage, draw_problems
+from companion.display._editor._parts import DraftPage, draw_problems
 from companion.display._editor._road import RoadPage
 from companion.display._editor._store import Store
 from companion.display._editor._tiles import TilesPage
@@ -53,9 +53,7 @@ class EditorPage(DraftPage):
 
     def _ask_name(self) -> None:
         title, old = _("The edition's name"), self.draft.edition.name
-        self.app.push(
-            NamePage(self.app, title, old, MAX_EDITION_NAME, lambda name: self.draft.change(name=name))
-        )
+        self.ask_for_name(title, old, MAX_EDITION_NAME, lambda name: self.draft.change(name=name))
 
     def _save(self) -> None:
         if edition_problems(self.draft.edition):
@@ -64,10 +62,20 @@ class EditorPage(DraftPage):
             folder, edition = self.store.save(self.draft)
         except CompanionError as error:
             self.store.keep_draft()
-            return self.app.say(f"{_('Your draft is still here.')} {error}")
+            detail = _(
+                "{why} What you typed is still here, and can be played with until you quit.",
+                why=error,
+            )
+            question = _("It could not be saved. Play with it anyway?")
+            return self.app.push(AreYouSure(self.app, question, detail, self._use_unsaved))
         self._discard()
         self._saved(folder, edition)
         return None
+
+    def _use_unsaved(self) -> None:
+        edition = self.app.room.edition = self.draft.finished()
+        self.back()
+        self.app.say(_("New games are played with «{name}».", name=edition.name))
 
     def _discard(self) -> None:
         self.store.drop_draft()
@@ -120,7 +128,7 @@ class EditorPage(DraftPage):
         if problems:
             return draw_problems(ui, box, problems)
         ui.panel(box, theme.SAND)
-        text = f"{inline(art.badge, 'yes', theme.LEAF)} {_('This edition can be played.')}"
+        text = inline(art.badge, "yes", theme.LEAF) + " " + _("This edition can be played.")
         return ui.text(text, box, theme.LARGE, align="centre", face="heavy")
 
     def draw(self, ui: Ui) -> None:

@@ -17,7 +17,7 @@ from companion.display._ui import Ui
 if TYPE_CHECKING:
     from companion.display._app import App
 
-_KEEP_EVERY_S = 15.0
+_KEEP_EVERY_S = 3.0
 _PROBLEM_HEIGHT = 72
 
 
@@ -28,19 +28,24 @@ class DraftPage(Page):
         super().__init__(app)
         assert store.draft
         self.store, self.draft = store, store.draft
-        self._kept_at = app.room.clock()
+        self._kept_at, self._tried = app.room.clock(), self.draft.edition
 
     def _keep(self) -> None:
-        self._kept_at = self.app.room.clock()
+        self._kept_at, self._tried = self.app.room.clock(), self.draft.edition
         if not self.store.keep_draft():
             self.app.say(_("The draft cannot be written to the disk, so it lasts only until you quit."))
 
     def tick(self, now: float) -> None:
-        if now - self._kept_at >= _KEEP_EVERY_S:
+        due = now - self._kept_at >= _KEEP_EVERY_S and self.draft.edition is not self._tried
+        if due or not self.app.running:
             self._keep()
 
     def on_leave(self) -> None:
         self._keep()
+
+    def ask_for_name(self, title: str, old: str, limit: int, accept: Callable[[str], object]) -> None:
+        self.store.keep_draft()  # This page gets no tick while it is covered.
+        self.app.push(NamePage(self.app, title, old, limit, accept))
 
     def done_choice(self) -> Choice:
         return Choice(_("Done"), self.back, "esc", default=True, tag="done")
@@ -56,8 +61,18 @@ class NamePage(TextPage):
         super().__init__(app, title, old, limit, lambda text: accept(text or old), subtitle)
         self._untouched: str | None = old
         self._capital = True
+        self._listening = False  # The key that opened this page is followed by its own letter.
+
+    def tick(self, now: float) -> None:
+        self._listening = True
+
+    def on_key(self, key: str) -> bool:
+        self._listening = True
+        return super().on_key(key)
 
     def on_text(self, text: str) -> None:
+        if not self._listening:
+            return
         if self.text == self._untouched:
             self.text = ""
         self._untouched = None

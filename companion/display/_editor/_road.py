@@ -110,6 +110,8 @@ class RoadPage(DraftPage):
     def _draw_road(self, ui: Ui, box: Box) -> None:
         ui.panel(box, theme.MEADOW, 24)
         first = self.cursor - self.cursor % _IN_VIEW
+        if first + _IN_VIEW == self.highway.last == self.cursor + 1:
+            first += _COLUMNS  # The cursor never stands on the gate, which would have a page to itself.
         numbers = range(first, min(first + _IN_VIEW, self.highway.last + 1))
         rows = box.inset(26, 12).rows(_ROWS, _VERGE)
         for row in rows[: (len(numbers) - 1) // _COLUMNS]:
@@ -172,7 +174,7 @@ class RoadPage(DraftPage):
             ]
         square = self.draft.road[self.cursor]
         holds = heap(square.tokens) if square.tokens != NOTHING else _("nothing")
-        ui.footer(foot, choices, f"{_('Square {n}', n=self.cursor)}: {holds}", theme.INK)
+        ui.footer(foot, choices, _("Square {n}", n=self.cursor) + f": {holds}", theme.INK)
 
 
 def _tokens_text(tokens: Tokens) -> str:

@@ -1,5 +1,6 @@
 """Where the editions typed on screen live, and the one draft that is not yet among them."""
 
+import errno
 import re
 import unicodedata
 from contextlib import suppress
@@ -61,6 +62,12 @@ def _slug(name: str) -> str:
     return "-".join(re.findall("[a-z0-9]+", letters.lower()))[:40] or "edition"
 
 
+def _refused(error: OSError) -> CompanionError:
+    if error.errno == errno.ENOSPC:
+        return CompanionError(_("The disk is full. Free some space, then save again."))
+    return CompanionError(_("The data folder cannot be written to. Mend its permissions, then save again."))
+
+
 class Store:
     """The `draft` outlives the editor's pages, and through its file the program too."""
 
@@ -71,16 +78,16 @@ class Store:
         self._kept = self.draft.edition if self.draft else None
 
     def keep_draft(self) -> bool:
-        """Write the draft if it has changed since the last try; false if that fails."""
+        """Write the draft unless the disk has it already; false if that fails."""
         draft = self.draft
         if draft is None or draft.edition == (self._kept or draft.start):
             return True
-        self._kept = draft.edition
         try:
             self.parent.mkdir(parents=True, exist_ok=True)
             write_atomically(self._file, msgspec.json.encode(_DraftFile(1, draft)))
         except (OSError, UnicodeError):
             return False
+        self._kept = draft.edition
         return True
 
     def drop_draft(self) -> None:
@@ -99,13 +106,11 @@ class Store:
                 edition = load_edition(written)
                 return self._install(written, edition, draft.folder), edition
         except OSError as error:
-            raise CompanionError(
-                _(
-                    "The edition cannot be saved ({why}); free some space or check the data folder's "
-                    "permissions.",
-                    why=error.strerror,
-                )
-            ) from error
+            raise _refused(error) from error
+        except CompanionError as error:
+            if isinstance(error.__cause__, OSError):  # Its own words would name the scratch folder.
+                raise _refused(error.__cause__) from error
+            raise
 
     def _install(self, written: Path, edition: Edition, replaces: str | None) -> Path:
         """Deck files may hold someone's own questions and notes, so none is ever rewritten or deleted."""

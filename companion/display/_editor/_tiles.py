@@ -10,7 +10,7 @@ from companion.display import _theme as theme
 from companion.display._box import Box
 from companion.display._controls import LIST_KEYS, Choice
 from companion.display._dialogs import AreYouSure
-from companion.display._editor._parts import DraftPage, NamePage
+from companion.display._editor._parts import DraftPage
 from companion.display._editor._store import Store
 from companion.display._text import heap
 from companion.display._ui import GAP, Ui
@@ -76,7 +76,7 @@ class TilePage(DraftPage):
 
     def _ask_name(self) -> None:
         accept = partial(self._set, "name")
-        self.app.push(NamePage(self.app, _("A tile's name"), self.tile.name, MAX_TILE_NAME, accept))
+        self.ask_for_name(_("A tile's name"), self.tile.name, MAX_TILE_NAME, accept)
 
     def _remove(self) -> None:
         self.draft.remove_tile(self.number)

@@ -36,6 +36,10 @@ class BuzzerPage(Page):
         edition = self.state.edition if self.app.game else self.app.room.edition
         return edition.in_language(language()).families
 
+    def label(self, family: int) -> str:
+        card = self.families[family]
+        return f"{inline(art.crest, card.colour)} {card.name}"
+
     def lit(self, family: int) -> bool:
         room = self.app.room
         return room.clock() < self._lit_until[family] or room.buzzers.held(family)
@@ -152,8 +156,7 @@ class AssignPage(BuzzerPage):
         if self.awaited is None:
             text = _("That is all. Try them out!")
         else:
-            card = self.families[self.awaited]
-            text = _("{family}: press your buzzer", family=f"{inline(art.crest, card.colour)} {card.name}")
+            text = _("{family}: press your buzzer", family=self.label(self.awaited))
         ui.text(text, prompt, 80, align="centre", face="heavy")
         for family, box in enumerate(body.top(400)[0].columns(len(FAMILIES), GAP)):
             self.card(ui, box, family, self._status(family), family == self.awaited)

@@ -23,6 +23,7 @@ _FRAME_S = 0.1
 _KEEP_AFTER_S = 1.0  # so that a run of key presses is one write
 _WHOLE = (0, 0, 100, 100)
 _SMALLEST = 5
+_SHADE = (120, 110, 130)
 _EDGE_NAMES = (N_("Left edge"), N_("Top edge"), N_("Right edge"), N_("Bottom edge"))
 
 # Left, top, right and bottom, in hundredths of the picture.
@@ -32,6 +33,17 @@ Edges = tuple[int, ...]
 def _is_a_tray(edges: Edges) -> bool:
     left, top, right, bottom = edges
     return min(right - left, bottom - top) >= _SMALLEST
+
+
+def _shade_around(ui: Ui, whole: pygame.Rect, tray: pygame.Rect) -> None:
+    for area in (
+        pygame.Rect(whole.left, whole.top, whole.w, tray.top - whole.top),
+        pygame.Rect(whole.left, tray.bottom, whole.w, whole.bottom - tray.bottom),
+        pygame.Rect(whole.left, tray.top, tray.left - whole.left, tray.h),
+        pygame.Rect(tray.right, tray.top, whole.right - tray.right, tray.h),
+    ):
+        if area.w > 0 and area.h > 0:
+            ui.surface.fill(_SHADE, area, pygame.BLEND_RGB_MULT)
 
 
 class CameraPage(Page):
@@ -52,13 +64,15 @@ class CameraPage(Page):
         self._shown_in: Box | None = None
 
     def tick(self, now: float) -> None:
-        if now - self._changed_at >= _KEEP_AFTER_S:
+        if now - self._changed_at >= _KEEP_AFTER_S or not self.app.running:
             self._keep()
         if now - self._looked_at < _FRAME_S:
             return
         camera, self._looked_at = self.app.room.camera, now
         frame, self._advice = (camera.preview(), camera.advice()) if camera else (None, None)
         if frame is not self._frame:
+            if (frame is None) != (self._frame is None):
+                self.focus = None if frame is None else 0  # the controls are others now
             self._frame, self._picture, self._pictures = frame, None, self._pictures + 1
             if frame is not None:
                 pixels = frame.data if frame.flags.c_contiguous else frame.tobytes()
@@ -106,6 +120,7 @@ class CameraPage(Page):
         left, top, right, bottom = (edge / 100 for edge in self._dragged or self.edges)
         if left < right and top < bottom:
             tray = ui.rect(Box(*shown.at(left, top), shown.w * (right - left), shown.h * (bottom - top)))
+            _shade_around(ui, ui.rect(shown), tray)
             for colour, width in ((theme.INK, ui.px(12)), (theme.MARIGOLD, ui.px(6))):
                 pygame.draw.rect(ui.surface, colour, tray.inflate(width, width), width, ui.px(8))
 

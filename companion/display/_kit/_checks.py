@@ -1,17 +1,17 @@
 """The state of the kit, with a test of the buzzers and the sound."""
 
-import textwrap
 from collections.abc import Hashable
 from typing import TYPE_CHECKING
 
 from companion._i18n import _
-from companion.display import _art as art
+from companion.buttons import Pressed, Signal
 from companion.display import _theme as theme
 from companion.display._box import Box
-from companion.display._controls import Action, Choice
+from companion.display._controls import Action, Choice, Control
 from companion.display._kit._buzzers import TICK, AssignPage, BuzzerPage
 from companion.display._kit._camera import CameraPage
-from companion.display._kit._checkup import Checkup, Finding
+from companion.display._kit._checkup import MARKS, Checkup, Finding, sound_finding
+from companion.display._kit._details import DetailsPage
 from companion.display._screen import Page
 from companion.display._ui import GAP, Ui
 from companion.engine import FAMILIES
@@ -20,13 +20,13 @@ from companion.kit import summary
 if TYPE_CHECKING:
     from companion.display._app import App
 
-_EVERY_S = 0.5
-_MARKS: dict[str, art.Picture] = {
-    "works": (art.badge, "yes", theme.LEAF),
-    "absent": (art.badge, "minus", theme.EDGE),
-    "fault": (art.badge, "no", theme.CLAY),
-}
 _KIT = ("camera", "gpio", "serial", "joystick")
+_HEAT_S = 1.0  # presses this close to the first one are a race
+_TIE_MS = 0.1
+
+
+def _milliseconds(ms: float) -> str:
+    return f"{ms:.1f}" if ms < 10 else f"{ms:.0f}"
 
 
 class KitPage(BuzzerPage):
@@ -38,69 +38,128 @@ class KitPage(BuzzerPage):
         super().__init__(app)
         self._begin = begin
         self._checkup = Checkup(app)
-        self._looked_at = app.room.clock()
-        self.findings = self._checkup.findings(self._looked_at)
+        self._heat: dict[int, float] = {}
 
     def tick(self, now: float) -> None:
         super().tick(now)
-        if now - self._looked_at >= _EVERY_S:
-            self._looked_at, self.findings = now, self._checkup.findings(now)
+        self._checkup.refresh(now)
 
     def watch(self) -> Hashable:
-        return super().watch(), self.findings
+        return super().watch(), self._checkup.findings
 
-    def _open(self, page: type[Page]) -> None:
+    def on_signal(self, signal: Signal) -> bool:
+        if isinstance(signal, Pressed):
+            if self._heat and signal.at - min(self._heat.values()) > _HEAT_S:
+                self._heat = {}
+            self._heat.setdefault(signal.seat, signal.at)
+        return super().on_signal(signal)
+
+    def _open(self, page: Page) -> None:
         self.on_leave()
-        self.app.push(page(self.app))
+        self.app.push(page)
+
+    def _assign(self) -> None:
+        self.heard, self._heat = set(), {}  # They were of buttons that may now be another family's.
+        self._open(AssignPage(self.app))
+
+    def _show_details(self) -> None:
+        self._open(DetailsPage(self.app, self._checkup))
 
     def _test_sound(self) -> None:
         if self.app.room.settings.muted:
             self.app.toggle_mute()
+        if not (check := sound_finding(self.app.speaker).check).ok:
+            return self.app.say(f"{check.detail} {check.fix}")
         self.app.chime("fanfare")
-        self.app.say(_("A fanfare is playing. If you hear nothing, check the TV's volume."))
+        return self.app.say(_("A fanfare is playing. If you hear nothing, check the TV's volume."))
 
-    def _verdict(self) -> str:
-        if faults := [finding.check for finding in self.findings if finding.verdict == "fault"]:
-            return summary(faults)
-        if any(finding.check.ok and finding.check.name in _KIT for finding in self.findings):
-            return f"{TICK} {_('Ready to play.')}"
-        return f"{TICK} {_('Ready to play: the keyboard does it all.')}"
+    def _verdict(self) -> tuple[str, str]:
+        """Whether a game can be played, and a line under that."""
+        findings = self._checkup.findings
+        if faults := [finding.check for finding in findings if finding.verdict == "fault"]:
+            named = (check for name in ("storage", "power") for check in faults if check.name == name)
+            worst = next(named, faults[0])  # the one that the summary speaks of
+            return summary(faults), f"{worst.title}: {worst.fix}"
+        if any(finding.verdict == "works" and finding.check.name in _KIT for finding in findings):
+            line = _("The keyboard stands in for any part that is missing.")
+        else:
+            line = _("No kit is needed: the keys are the buzzers, and the dice are typed.")
+        return TICK + " " + _("Ready to play."), line
+
+    def _gaps_ms(self) -> dict[int, float]:
+        """How far behind the first each family in the last race was, in their order."""
+        first = min(self._heat.values(), default=0.0)
+        return {
+            family: (self._heat[family] - first) * 1000
+            for family in sorted(self._heat, key=self._heat.__getitem__)
+        }
+
+    def _status(self, family: int) -> str:
+        gaps = self._gaps_ms()
+        if len(gaps) < 2 or family not in gaps:
+            return TICK + " " + _("It works") if family in self.heard else _("Try it")
+        if gaps[family] >= _TIE_MS:
+            return f"+{_milliseconds(gaps[family])} ms"
+        return _("Tie") if sum(gap < _TIE_MS for gap in gaps.values()) > 1 else _("First!")
+
+    def _race_text(self) -> str:
+        if self.app.room.buzzers.stuck:
+            return _("A buzzer is stuck: free it or unplug it. Meanwhile its family uses its key.")
+        if len(gaps := self._gaps_ms()) < 2:
+            return _("Each family: try your buzzer or your key. Press together to see who is first.")
+        (winner, _lead), (_second, margin), *_rest = gaps.items()
+        if margin < _TIE_MS:
+            return _("A tie. In a game, families take turns at winning ties.")
+        return _("{family}: first by {ms} ms.", family=self.label(winner), ms=_milliseconds(margin))
 
     def _draw_finding(self, ui: Ui, box: Box, finding: Finding) -> None:
-        check, fault = finding.check, finding.verdict == "fault"
-        ui.framed(box, theme.WHITE, theme.MARIGOLD if fault else theme.SAND, 5 if fault else 2)
-        mark, rest = box.inset(12, 5).left(44, 12)
-        title, rest = rest.left(190, 10)
-        ui.picture(_MARKS[finding.verdict], mark.centre, 44)
-        ui.text(check.title, title, theme.NOTE, face="heavy", narrow=True)
-        # Where there is no room for both, the cause gives way to the cure.
-        for length in (400, 120, 60, 1):
-            text = f"{textwrap.shorten(check.detail, length, placeholder='…')} {check.fix}".strip("… ")
-            if not ui.fit(text, rest, theme.NOTE).clipped:
-                break
-        ui.text(text, rest, theme.NOTE, theme.INK if fault else theme.MUTED)
+        fault = finding.verdict == "fault"
+        ui.framed(box, theme.MARIGOLD if fault else theme.WHITE, theme.CLAY if fault else theme.SAND, 3)
+        mark, title = box.inset(10, 5).left(36, 8)
+        ui.picture(MARKS[finding.verdict], mark.centre, 36)
+        ui.text(
+            finding.check.title, title, theme.NOTE, theme.MUTED if finding.verdict == "absent" else theme.INK
+        )
+        ui.add(Control(box, self._show_details, tag=("check", finding.check.name), focusable=False))
+
+    def _draw_findings(self, ui: Ui, box: Box) -> None:
+        """Each is as wide as its title asks, as far as the row allows."""
+        findings = self._checkup.findings
+        titles = [finding.check.title for finding in findings]
+        room = box.w - 8 * (len(findings) - 1)
+        widths = [ui.width(title, theme.NOTE) + 76 for title in titles]
+        if sum(widths) > room:
+            widths = [max(ui.width(word, theme.NOTE) for word in title.split()) + 70 for title in titles]
+        stretch = min(room / sum(widths), 1.4)
+        for finding, width in zip(findings, widths, strict=True):
+            cell, box = box.left(width * stretch, 8)
+            self._draw_finding(ui, cell, finding)
 
     def draw(self, ui: Ui) -> None:
-        hint = _("Each family: try your buzzer, or the key on your card.")
-        body, foot = self.frame(
-            ui, _("Buzzers and camera"), f"{_('Step 3 of 3.')} {hint}" if self._begin else hint
-        )
-        verdict, body = body.top(72, 10)
-        ui.text(self._verdict(), verdict, theme.HEADLINE, face="heavy", narrow=True)
-        rows = -(-len(self.findings) // 2)
-        parts, cards = body.bottom(min(rows * 112, 376) - 8, GAP)
-        for family, box in enumerate(cards.middle(cards.w, 420).columns(len(FAMILIES), GAP)):
-            self.card(ui, box, family, f"{TICK} {_('It works')}" if family in self.heard else _("Try it"))
-        for finding, box in zip(self.findings, parts.grid(len(self.findings), 2, 8), strict=True):
-            self._draw_finding(ui, box, finding)
-        muted = self.app.room.settings.muted
+        app = self.app
+        step = _("Step 3 of 3. Everything here is optional.")
+        body, foot = self.frame(ui, _("Buzzers and camera"), step if self._begin else "")
+        verdict, line = self._verdict()
+        head, body = body.top(72)
+        ui.text(verdict, head, theme.HEADLINE, face="heavy", narrow=True)
+        head, body = body.top(42, 10)
+        ui.text(line, head, 32, theme.MUTED, narrow=True)
+        findings, body = body.top(78, GAP)
+        self._draw_findings(ui, findings)
+        tools, body = body.bottom(76, GAP)
+        race, cards = body.top(56, 6)
+        ui.text(self._race_text(), race, theme.BODY, theme.TEAL, "centre", face="heavy", narrow=True)
+        for family, box in enumerate(cards.columns(len(FAMILIES), GAP)):
+            self.card(ui, box, family, self._status(family))
+        sound = _("Turn sound on") if app.room.settings.muted else _("Test the sound")
         choices = [
-            Choice(_("Assign buzzers"), lambda: self._open(AssignPage), "1", tag="assign"),
-            Choice(_("Camera"), lambda: self._open(CameraPage), "2", tag="camera"),
-            Choice(_("Turn sound on") if muted else _("Test the sound"), self._test_sound, "3", tag="sound"),
+            Choice(_("Assign buzzers"), self._assign, "1", tag="assign"),
+            Choice(_("Aim the camera"), lambda: self._open(CameraPage(app)), "2", tag="camera"),
+            Choice(sound, self._test_sound, "3", tag="sound"),
+            Choice(_("See the checks"), self._show_details, "4", tag="details"),
         ]
+        ui.buttons(tools, choices, len(choices), 32)
         if self._begin:
-            choices += [self.back_choice(), Choice(_("Play!"), self._begin, default=True, tag="next")]
+            ui.footer(foot, [self.back_choice(), Choice(_("Play!"), self._begin, default=True, tag="next")])
         else:
-            choices.append(Choice(_("Back"), self.back, "esc", default=True, tag="back"))
-        ui.footer(foot, choices)
+            ui.footer(foot, [Choice(_("Back"), self.back, "esc", default=True, tag="back")])

@@ -6,15 +6,32 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from companion._i18n import _, language
 from companion.buttons import raspberry_pi_model
-from companion.kit import Check, check_buzzers, check_power, check_settings, check_sound, check_storage
+from companion.display import _art as art
+from companion.display import _theme as theme
+from companion.display._sound import Speaker
+from companion.kit import (
+    Check,
+    check_buzzers,
+    check_display,
+    check_power,
+    check_settings,
+    check_sound,
+    check_storage,
+)
 
 if TYPE_CHECKING:
     from companion.dice_vision import DiceCamera
     from companion.display._app import App
 
-_SLOW_EVERY_S = 5.0
+_EVERY_S, _SLOW_EVERY_S = 0.5, 5.0
 
-Verdict = Literal["works", "absent", "fault"]
+Verdict = Literal["works", "absent", "fault", "pending"]
+MARKS: dict[Verdict, art.Picture] = {
+    "works": (art.badge, "yes", theme.LEAF),
+    "absent": (art.badge, "minus", theme.EDGE),
+    "fault": (art.badge, "no", theme.ALARM),
+    "pending": (art.badge, "right", theme.EDGE),
+}
 
 
 class Finding(NamedTuple):
@@ -43,47 +60,54 @@ def camera_finding(camera: "DiceCamera | None") -> Finding:
     return Finding(Check("camera", False, _("There is no camera."), fix), "absent")
 
 
+def sound_finding(speaker: Speaker) -> Finding:
+    if speaker.working:  # With the mixer open, the check opens nothing.
+        return _judged(check_sound(), expected=False)
+    fix = _("Switch on the TV or plug in speakers; every sound also shows on the screen.")
+    return Finding(Check("sound", False, _("There is no sound."), fix), "absent")
+
+
 class Checkup:
-    """The disk and the voltage can be slow to answer, so they are asked on a thread.
+    """`findings` are in the doctor's order. The disk and the voltage can be slow, so a thread asks them.
 
     In lockstep only the room's own devices are looked at, as the computer differs from run to run.
     """
 
     def __init__(self, app: "App") -> None:
         self._app = app
+        self.findings: tuple[Finding, ...] = ()
         self._slow: tuple[Finding, ...] = ()
         self._worker: threading.Thread | None = None
-        self._asked = float("-inf"), language()
+        self._looked_at = self._asked_at = float("-inf")
+        self._language = language()
+        self.refresh(app.room.clock())
 
-    def findings(self, now: float) -> tuple[Finding, ...]:
-        room = self._app.room
+    def refresh(self, now: float) -> None:
+        """Cheap to call on every frame."""
+        if self._language != language():
+            self._language, self._looked_at, self._asked_at = language(), float("-inf"), float("-inf")
+        if now - self._looked_at < _EVERY_S:
+            return
+        room, self._looked_at = self._app.room, now
         present = {status.kind for status in room.buzzers.status()}
-        wired = [
-            _judged(check, check.name in present)
-            for check in check_buzzers(room.buzzers)
-            if check.name != "gpio" or check.name in present
-        ]
-        if room.lockstep:
-            return camera_finding(room.camera), *wired
-        due = now - self._asked[0] >= _SLOW_EVERY_S or self._asked[1] != language()
-        if due and not (self._worker and self._worker.is_alive()):
-            self._asked = now, language()
+        wired = [_judged(check, check.name in present) for check in check_buzzers(room.buzzers)]
+        self.findings = camera_finding(room.camera), *wired
+        if not room.lockstep:
+            screen, sound = _judged(check_display(), expected=True), sound_finding(self._app.speaker)
+            self.findings = screen, sound, *self.findings, *self._slow_findings(now)
+
+    def _slow_findings(self, now: float) -> tuple[Finding, ...]:
+        if now - self._asked_at >= _SLOW_EVERY_S and not (self._worker and self._worker.is_alive()):
+            self._asked_at = now
             self._worker = threading.Thread(
-                target=self._ask_the_computer, args=(room.data_dir,), name="checkup", daemon=True
+                target=self._ask_the_computer, args=(self._app.room.data_dir,), name="checkup", daemon=True
             )
             self._worker.start()
-        return camera_finding(room.camera), *wired, self._sound(), *self._slow
-
-    def _sound(self) -> Finding:
-        if self._app.speaker.working:  # With the mixer open, the check opens nothing.
-            return _judged(check_sound(), expected=False)
-        fix = _("Switch on the TV or plug in speakers; every sound also shows on the screen.")
-        return Finding(Check("sound", False, _("There is no sound."), fix), "absent")
+        names = ("storage", "settings", "power") if raspberry_pi_model() else ("storage", "settings")
+        return self._slow or tuple(Finding(Check(name, True, _("Checking…")), "pending") for name in names)
 
     def _ask_the_computer(self, data_dir: Path) -> None:
-        checks = [check_storage(data_dir)]
-        if not (settings := check_settings(data_dir)).ok:
-            checks.append(settings)
+        checks = [check_storage(data_dir), check_settings(data_dir)]
         if raspberry_pi_model():
             checks.append(check_power())
         self._slow = tuple(_judged(check, expected=True) for check in checks)

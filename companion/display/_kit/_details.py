@@ -1,0 +1,57 @@
+"""Each check in full: what was found, and the cure."""
+
+from collections.abc import Hashable
+from typing import TYPE_CHECKING
+
+from companion._i18n import _
+from companion.display import _theme as theme
+from companion.display._box import Box
+from companion.display._controls import Choice
+from companion.display._kit._checkup import MARKS, Checkup, Finding
+from companion.display._screen import Page
+from companion.display._ui import Ui
+
+if TYPE_CHECKING:
+    from companion.display._app import App
+
+_LONGEST_DETAIL = 130
+
+
+def _abridged(text: str) -> str:
+    """A long path or error loses its middle, so that the cure always has room."""
+    half = _LONGEST_DETAIL // 2
+    return text if len(text) <= _LONGEST_DETAIL else f"{text[:half]}…{text[-half:]}"
+
+
+class DetailsPage(Page):
+    name = "kit-checks"
+
+    def __init__(self, app: "App", checkup: Checkup) -> None:
+        super().__init__(app)
+        self._checkup = checkup
+
+    def tick(self, now: float) -> None:
+        self._checkup.refresh(now)
+
+    def watch(self) -> Hashable:
+        return self._checkup.findings
+
+    def _draw_finding(self, ui: Ui, box: Box, finding: Finding) -> None:
+        check, fault = finding.check, finding.verdict == "fault"
+        ui.framed(box, theme.WHITE, theme.MARIGOLD if fault else theme.SAND, 4 if fault else 2)
+        mark, rest = box.inset(14, 4).left(44, 12)
+        title, rest = rest.left(260, 10)
+        ui.picture(MARKS[finding.verdict], mark.centre, 44)
+        ui.text(check.title, title, 32, face="heavy", narrow=True)
+        if check.fix:
+            cure, rest = rest.bottom(rest.h / 2)
+            ui.text(check.fix, cure, theme.NOTE, theme.ALARM if fault else theme.MUTED, narrow=True)
+        ui.text(_abridged(check.detail), rest, theme.NOTE, narrow=True)
+
+    def draw(self, ui: Ui) -> None:
+        body, foot = self.frame(ui, _("The checks"))
+        findings = self._checkup.findings
+        for finding, box in zip(findings, body.rows(len(findings), 6, 96), strict=True):
+            self._draw_finding(ui, box, finding)
+        note = _("Plug something in and it shows here by itself.")
+        ui.footer(foot, [Choice(_("Back"), self.back, "esc", default=True, tag="back")], note)

@@ -1,0 +1,360 @@
+"""Typing in the values of a box, through keys and clicks."""
+
+import errno
+import os
+from pathlib import Path
+
+import pygame
+import pytest
+from msgspec.structs import replace
+
+from companion._i18n import set_language
+from companion.editions import (
+    MAX_AMOUNT,
+    MAX_EDITION_NAME,
+    MAX_FAMILY_NAME,
+    MAX_SQUARES,
+    MAX_TILE_NAME,
+    MAX_TILES,
+    builtin_edition,
+    list_editions,
+    load_edition,
+    write_edition,
+)
+from companion.engine import STARTING_TOKENS, Square, Tokens, commands
+from companion.kit import load_settings
+from tests.display.kit import SIZES, flaws
+
+pytestmark = pytest.mark.usefixtures("english")
+SMALL = SIZES[0]
+
+
+@pytest.fixture
+def editor(make_desk):
+    """On the editor's first page, with a new copy of the built-in edition."""
+    desk = make_desk(size=SMALL)
+    desk.room.lockstep = False
+    desk.tap("editions")
+    desk.tap("new")
+    return desk
+
+
+def saved(desk):
+    return [load_edition(folder) for folder in list_editions(desk.room.data_dir / "editions")]
+
+
+def tab_to(desk, tag):
+    for _control in desk.app.compositor.controls():
+        desk.press("tab")
+        if desk.app.compositor.controls("screen")[desk.app.screen.focus].tag == tag:
+            return
+    raise LookupError(f"Tab never reaches {tag}")
+
+
+def press_letter(desk, letter):
+    """As a real keyboard does it: the key and its text, in one poll."""
+    key = {"key": ord(letter), "scancode": 0, "mod": 0, "unicode": letter}
+    text = pygame.Event(pygame.TEXTINPUT, text=letter)
+    desk.frame(pygame.Event(pygame.KEYDOWN, key), text, pygame.Event(pygame.KEYUP, key))
+
+
+def rename(desk, letter, name, leave="enter"):
+    press_letter(desk, letter)
+    desk.type(name)
+    desk.press(leave)
+
+
+def taps(desk, *tags):
+    for tag in tags:
+        desk.tap(tag)
+
+
+def test_a_box_typed_in_by_keyboard_is_kept_and_played(editor):
+    desk = editor
+    rename(desk, "n", "Caja de Toño")
+    desk.press("1")
+    rename(desk, "a", "Panaderos")
+    tab_to(desk, ("colour", 0))
+    desk.press("+")
+    tab_to(desk, (0, "yellow"))
+    desk.press("1", "2", "enter", "2", "1")
+    rename(desk, "n", "Fogón")
+    tab_to(desk, ("price", "yellow"))
+    desk.press("7", "right", "backspace", "/", "pagedown")
+    tab_to(desk, ("needs", 0))
+    desk.press("enter", "esc", "esc", "3", "x", "enter", "right", "right", "1", "1", "5", "down", "r")
+    desk.press("tab", "4", "0", "tab", "1", "0", "tab", "2", "5", "enter", "4", "6", "0", "enter", "enter")
+
+    (edition,) = saved(desk)
+    assert desk.room.edition == edition == load_edition(Path(load_settings(desk.room.data_dir)[0].edition))
+    assert (edition.name, edition.clocks.game_s) == ("Caja de Toño", 3600)
+    assert [family.colour for family in edition.families] == ["red", "yellow", "white", "blue"]
+    assert (edition.families[0].name, edition.families[0].tokens) == ("Panaderos", Tokens(12, 6, 6, 6, 0))
+    first, second = edition.tiles[:2]
+    assert (first.name, first.price, first.points, second.needs) == (
+        "Fogón",
+        Tokens(7, 0, 0, 0, 0),
+        1.5,
+        (0,),
+    )
+    road = edition.highway
+    assert (road.last, road.red_zone) == (40, (10, 25))
+    assert {n: square for n, square in enumerate(road.squares) if square != Square()} == {
+        3: Square(Tokens(2, 0, 0, 0, 1)),
+        17: Square(shortcut=True),
+    }
+
+    desk.room.lockstep = True
+    desk.press("enter", "enter", "enter", "enter", "enter")
+    assert (desk.state.edition, desk.state.length_s) == (edition, 3600)
+    assert desk.state.families[0].tokens == Tokens(12, 6 + STARTING_TOKENS, 6, 6, 0)
+    desk.do(commands.NameWinner(0))
+    assert "Panaderos" in desk.words()
+    desk.skip(until=lambda state: any(0 in family.tiles for family in state.families))
+    assert not desk.state.finished
+    assert flaws(desk.app) == []
+
+
+def test_a_box_is_typed_in_by_touch_alone(editor):
+    desk = editor
+    taps(desk, "name", "Ñ", "u", "accept", ("decks", 1))
+    taps(desk, "editor-families", ((3, "coltan"), 1), "done")
+    taps(desk, "editor-tiles", "add", (("price", "blue"), 1), ("needs_rooms", 1), ("needs", 1), "done")
+    taps(desk, ("tile", 0), "remove", "confirm", "done")
+    taps(desk, "editor-highway", ("square", 7), "erase", "red", "onward", "shortcut", ("gate", -1), "done")
+    taps(desk, "editor-clocks", ("turn_s", 1), "done", "save")
+    (edition,) = saved(desk)
+    assert (edition.name, edition.families[3].tokens.coltan, edition.clocks.turn_s) == ("Ñu", 1, 125)
+    assert edition.desafio == edition.reto == edition.coperacha == ()
+    assert "model-written" not in edition.notice
+    names = [tile.name for tile in edition.tiles]
+    new, yacht = edition.tiles[names.index("Room 7")], edition.tiles[-1]
+    assert "Kitchen" not in names
+    assert (new.price, new.needs_rooms) == (Tokens(0, 0, 0, 1, 0), 1)
+    assert [names[n] for n in (*new.needs, *yacht.needs)] == ["Bedroom", "Taller"]
+    assert edition.highway.squares[7:9] == (Square(Tokens(0, 1, 0, 0, 0)), Square(shortcut=True))
+    assert edition.highway.last == builtin_edition().highway.last - 1
+
+
+def test_the_key_that_opens_a_name_is_not_typed_into_it(editor):
+    press_letter(editor, "n")
+    editor.press("backspace")
+    press_letter(editor, "y")
+    editor.press("enter", "enter")
+    assert saved(editor)[0].name == "My boy"
+
+
+def test_an_edition_that_cannot_be_played_says_why_and_is_not_saved(editor):
+    editor.press("2", "1", "x", "enter", "esc", "enter")
+    assert (editor.name, saved(editor)) == ("editor", [])
+    assert "Nobody can build «Yate», as it needs 6 rooms" in editor.words()
+    editor.press("2", "n", "esc", "esc", "enter")
+    assert len(saved(editor)) == 1
+
+
+def test_a_slip_in_the_last_square_loses_no_squares(editor):
+    editor.press("3", "tab", "0", "down", "tab", *str(builtin_edition().highway.last), "enter", "enter")
+    assert saved(editor)[0].highway == builtin_edition().highway
+
+
+def test_the_gate_can_be_seen_however_long_the_road(editor):
+    editor.press("3", "tab", "8", "4", "pagedown")
+    assert (
+        editor.words().split().count("84") > editor.words().count("− 84") + editor.words().count("+ 84") + 1
+    )
+
+
+def reopened(make_desk):
+    """The draft that the next run of the program finds, saved as it stands."""
+    desk = make_desk(size=SMALL)
+    taps(desk, "editions", "draft", "save")
+    assert desk.control("draft") is None
+    return saved(desk)[0]
+
+
+def test_esc_all_the_way_out_loses_nothing(editor, make_desk):
+    editor.press("1")
+    rename(editor, "b", "Alfareros", leave="esc")
+    editor.press("esc", "esc", "esc")
+    assert (editor.name, saved(editor)) == ("start", [])
+    assert reopened(make_desk).families[1].name == "Alfareros"
+    assert not (editor.room.data_dir / "editions" / "draft.json").exists()
+
+
+@pytest.mark.parametrize("end", ["power cut", "window closed"])
+def test_the_draft_outlives_the_program(editor, make_desk, end):
+    editor.press("4", "4", "5")
+    if end == "power cut":
+        editor.wait(3)
+    else:
+        editor.frame(pygame.Event(pygame.QUIT))
+    assert reopened(make_desk).clocks.game_s == 45 * 60
+
+
+def test_a_draft_is_discarded_only_after_asking(editor):
+    rename(editor, "n", "Mine")
+    editor.press("esc", "n")
+    assert "«Mine» has not been saved" in editor.words()
+    editor.press("esc", "b", "d", "esc")
+    assert "Mine" in editor.words()
+    editor.press("d", "enter")
+    assert (editor.name, editor.control("draft")) == ("editions", None)
+
+
+@pytest.mark.parametrize("junk", [b"", b"\xff\x00", b'{"format": 2}', b"[" * 100_000])
+def test_a_damaged_draft_is_passed_over(desk, junk):
+    (desk.room.data_dir / "editions").mkdir()
+    (desk.room.data_dir / "editions" / "draft.json").write_bytes(junk)
+    desk.tap("editions")
+    assert (desk.name, desk.control("draft")) == ("editions", None)
+
+
+def refuse_writes(patch, code):
+    def refuse(*_arguments, **_options):
+        raise OSError(code, os.strerror(code))
+
+    patch.setattr(os, "fsync", refuse)
+    if code != errno.ENOSPC:
+        patch.setattr(os, "mkdir", refuse)
+
+
+@pytest.mark.parametrize(
+    ("code", "why"), [(errno.ENOSPC, "disk is full"), (errno.EROFS, "cannot be written to")]
+)
+def test_a_disk_that_refuses_loses_nothing(editor, make_desk, code, why):
+    with pytest.MonkeyPatch.context() as patch:
+        refuse_writes(patch, code)
+        rename(editor, "n", "Mine")
+        editor.press("enter")
+        assert why in editor.words()
+        assert list(editor.room.data_dir.glob("editions/*")) == []
+        editor.press("enter")
+        assert (editor.name, editor.room.edition.name) == ("editions", "Mine")
+        editor.press("esc")
+    taps(editor, "editions", "draft")
+    editor.press("esc")
+    assert reopened(make_desk).name == "Mine"
+
+
+@pytest.fixture
+def teachers(tmp_path):
+    """The folder of an edition with questions of its own."""
+    edition, folder = builtin_edition().in_language("en"), tmp_path / "editions" / "teacher"
+    card = replace(edition.desafio[0], question="Is this mine?")
+    write_edition(replace(edition, name="Class 3B", notice="By me.", desafio=(card,)), folder)
+    return folder
+
+
+def files(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def test_changing_an_edition_leaves_its_decks_and_keeps_its_old_values(desk, teachers):
+    before = files(teachers)
+    desk.tap("editions")
+    desk.press("down", "c", "4", "4", "5", "enter", "enter")
+    after = files(teachers)
+    assert after.pop("edition.toml.bak") == before.pop("edition.toml") != after.pop("edition.toml")
+    assert after == before
+    assert [(edition.clocks.game_s, edition.notice) for edition in saved(desk)] == [(45 * 60, "By me.")]
+
+
+def test_a_full_disk_leaves_the_edition_being_changed_as_it_was(desk, teachers, monkeypatch):
+    before = files(teachers)
+    taps(desk, "editions", ("change", teachers), "editor-clocks", ("turn_s", 1), "done")
+    refuse_writes(monkeypatch, errno.ENOSPC)
+    desk.tap("save")
+    assert "disk is full" in desk.words()
+    assert files(teachers) == before
+
+
+def test_changing_the_cards_sets_the_old_folder_aside(desk, teachers):
+    before = files(teachers)
+    taps(desk, "editions", ("change", teachers), ("decks", -1), "save")
+    assert [edition.desafio for edition in saved(desk)] == [()]
+    assert files(teachers.parent / "replaced" / "teacher-1") == before
+
+
+def test_choosing_an_edition_and_going_back_to_the_built_in_one(desk, teachers):
+    desk.tap("editions")
+    desk.press("down", "enter")
+    assert (desk.name, desk.room.settings.edition) == ("start", str(teachers))
+    assert "By me." in desk.words()
+    taps(desk, "editions", "built-in")
+    assert (desk.room.edition, desk.room.settings.edition) == (builtin_edition(), None)
+
+
+def test_a_broken_edition_shows_its_problems_and_is_not_chosen(desk, teachers):
+    toml = teachers / "edition.toml"
+    toml.write_text(toml.read_text("utf-8").replace('kind = "yacht"', 'kind = "extra"'), "utf-8")
+    taps(desk, "editions", teachers)
+    assert "0 Yates; give it exactly one" in desk.words()
+    assert desk.room.edition == builtin_edition()
+
+
+def longest(n, length):
+    return f"{n} Maquinaria Monumental de Guadalupe y Maximiliano Hermanos SA"[:length].strip()
+
+
+def largest_edition():
+    edition, most = builtin_edition(), Tokens(*[MAX_AMOUNT] * 5)
+    tiles = (*[edition.tiles[0]] * (MAX_TILES - 1), replace(edition.tiles[-1], needs=tuple(range(8))))
+    kinds = [Square(most, True), Square(Tokens(MAX_AMOUNT, MAX_AMOUNT, 0, 0, 0)), Square(), Square(most)]
+    return replace(
+        edition,
+        name=longest(1, MAX_EDITION_NAME),
+        translations=(),
+        families=tuple(
+            replace(family, name=longest(n, MAX_FAMILY_NAME), tokens=most)
+            for n, family in enumerate(edition.families)
+        ),
+        tiles=tuple(
+            replace(tile, name=longest(n, MAX_TILE_NAME), price=most, points=98.5)
+            for n, tile in enumerate(tiles)
+        ),
+        highway=replace(
+            edition.highway, squares=(Square(), *(kinds[n % 4] for n in range(MAX_SQUARES - 1)), Square())
+        ),
+    )
+
+
+def tour(desk, edition):
+    """Stops at each thing that the editor can show."""
+    parent = desk.room.data_dir / "editions"
+    write_edition(edition, parent / longest("a", 80))
+    for n in range(4):
+        (parent / f"broken-{n}").mkdir()
+        (parent / f"broken-{n}" / "edition.toml").write_text("format = 1\nname = 3\n")
+    desk.tap("editions")
+    desk.press("3")
+    yield "broken"
+    desk.press("esc", "down", "c")
+    yield "overview"
+    for stop, keys in {
+        "name": ["n"],
+        "families": ["esc", "1"],
+        "tiles": ["esc", "2"],
+        "tile": ["1", "pageup"],
+        "remove": ["x"],
+        "one-problem": ["enter", "esc"],
+        "highway": ["3"],
+        "highway-end": ["pagedown", "pagedown"],
+        "clocks": ["tab", "5", "esc", "4", "0", "down", "0", "down", "0"],
+        "problems": ["esc"],
+        "list": ["esc"],
+    }.items():
+        desk.press(*keys)
+        yield stop
+    desk.press("n", "enter")
+    with pytest.MonkeyPatch.context() as patch:
+        refuse_writes(patch, errno.EROFS)
+        desk.press("enter")
+    yield "refused"
+
+
+@pytest.mark.parametrize("language", ["es", "en"])
+@pytest.mark.parametrize("size", SIZES)
+def test_every_page_is_clean(make_desk, size, language):
+    set_language(language)
+    desk = make_desk(size=size, edition=largest_edition())
+    assert [(stop, flaw) for stop in tour(desk, largest_edition()) for flaw in flaws(desk.app)] == []
