@@ -74,7 +74,7 @@ def _dealt(ui: Ui, cell: Box, taker: Score, dealings: Dealings, most: int) -> No
     if not dealings.help:
         ground, ink = theme.WHITE, theme.MUTED
     ui.panel(cell, ground, 18)
-    mark, words = cell.inset(10, 6).left(116, 12)
+    mark, words = cell.inset(12, 6).left(122, 12)
     ui.text("→", mark.left(42)[0], 42, ink, face="heavy", narrow=True)
     ui.picture((art.crest, taker.colour), mark.right(72)[0].centre, 72)
     counts = {
@@ -97,8 +97,9 @@ def _helping(story: Debrief, ui: Ui, body: Box) -> None:
         return
     for giver, row in enumerate(body.rows(len(scores), 10)):
         label, rest = row.left(480, 14)
-        mark, words = label.middle(label.w, 144).left(84, 12)
-        sums, name = words.bottom(44)
+        mark, words = label.left(84, 12)
+        one_line = ui.width(scores[giver].name, 42, "heavy") <= words.w
+        sums, name = words.middle(words.w, 100 if one_line else 148).bottom(44)
         ui.picture((art.crest, scores[giver].colour), mark.centre, 84)
         ui.text(scores[giver].name, name, 42, face="heavy")
         gave = sum(dealings.help for dealings in story.dealings[giver])
@@ -111,8 +112,8 @@ def _helping(story: Debrief, ui: Ui, body: Box) -> None:
 
 def _journeys(story: Debrief, journeys: Sequence[Journey], ui: Ui, body: Box) -> None:
     places = []
-    for journey, row in zip(journeys, _cards(ui, body, len(journeys), 260), strict=True):
-        name, rest = row.left(400, 16)
+    for journey, row in zip(journeys, _cards(ui, body, len(journeys), 300), strict=True):
+        name, rest = row.inset(0, 6).left(420, 28)
         fate, words = rest.right(220, 16)
         _named(ui, name, (art.pawn, story.scores[journey.family].colour), journey.name, 42)
         picture, label = _FATES[journey.fate]

@@ -83,9 +83,9 @@ class IntroPage(Page):
         cells = []
         for scene, card in zip(captions, body.top(6)[1].columns(len(captions), 24), strict=True):
             ui.panel(card, theme.WHITE, 24)
-            words, picture = card.bottom(228)
+            words, picture = card.bottom(244)
             illustrate(ui, picture, scene, flown)
-            cells.append(words.inset(16, 6))
+            cells.append(words.inset(14, 10))
         size = shared_size(ui, list(captions.values()), cells, theme.HEADLINE, "heavy")
         for text, cell in zip(captions.values(), cells, strict=True):
             ui.text(text, cell, size, align="centre", face="heavy")

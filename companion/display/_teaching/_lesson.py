@@ -16,7 +16,7 @@ class Slide(NamedTuple):
 
 
 def lesson(state: State) -> list[Slide]:
-    edition = spoken(state)
+    edition = state.edition
     clocks, highway, workshop = edition.clocks, edition.highway, tile_of(state, "workshop")
     building = {"rooms": _("Tokens buy rooms")}
     if workshop and not workshop.needs_rooms:
@@ -28,15 +28,19 @@ def lesson(state: State) -> list[Slide]:
             workshop.needs_rooms,
         )
     building["yacht"] = _("With the house complete, the Yate")
+    # A double-barrelled name takes two lines, so that all four can be large.
+    families: dict[str, str] = {
+        card.colour: card.name.replace("-", "-\n", 1) for card in spoken(state).families
+    }
     first = state.rules.individual_winner == "first"
     return [
-        Slide(_("You are four families in one town"), {card.colour: card.name for card in edition.families}),
+        Slide(_("You are four families in one town"), families),
         Slide(_("Build your house, and buy the Yate"), building),
         Slide(
             _("On your turn: one action, then the market"),
             {
                 "turn": _("Buzz, and agree within {time}", time=duration_text(clocks.turn_s)),
-                "cards": _("A card, the highway, or a hire"),
+                "cards": _("One card, departure or hire"),
                 "trade": _("Then buy, and trade with anyone"),
             },
         ),
@@ -51,7 +55,7 @@ def lesson(state: State) -> list[Slide]:
         Slide(
             _("Reto familiar: win from the Bazar"),
             {
-                "tax": _("Everyone's taxes fill the Bazar"),
+                "tax": _("Your taxes fill the Bazar"),
                 "riddle": _("Pass a test as a family"),
                 "reto": _("Win part of the Bazar, or all of it"),
             },

@@ -31,7 +31,7 @@ def house(pen: Pen, colour: str, rooms: int) -> None:
     blocks = rooms + 1
     across, half = min(3, blocks), _BLOCK / 2
     left = -across * half
-    for level, first, last in (((blocks - 2) // 3, 0, across), ((blocks - 1) // 3, 0, rooms % 3 + 1)):
+    for level, first, last in ((blocks // 3 - 1, 0, across), ((blocks - 1) // 3, 0, rooms % 3 + 1)):
         if level >= 0:
             x0, x1, y = left + first * _BLOCK - 0.1, left + last * _BLOCK + 0.1, 1 - (level + 1) * _BLOCK
             pen.shape(theme.CLAY, ((x0, y), (x0 + 0.3, y - 0.28), (x1 - 0.3, y - 0.28), (x1, y)))

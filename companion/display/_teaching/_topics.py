@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from companion._i18n import N_, _, ngettext
-from companion._wording import listed, points_text, spoken
+from companion._wording import listed, points_text, tile_name
 from companion.display._text import heap
 from companion.engine import State, Tile, TileKind
 
@@ -25,7 +25,7 @@ class Topic(NamedTuple):
 
 
 def tile_of(state: State, kind: TileKind) -> Tile | None:
-    return next((tile for tile in spoken(state).tiles if tile.kind == kind), None)
+    return next((tile for tile in state.edition.tiles if tile.kind == kind), None)
 
 
 def minutes_of(state: State) -> int:
@@ -155,18 +155,15 @@ def _trade(_state: State) -> list[str]:
 
 def _needs(state: State, tile: Tile) -> str:
     """What a tile asks for: its price, after the rooms and other tiles that must be there."""
-    tiles = spoken(state).tiles
-    named = [tiles[n] for n in tile.needs]
-    rooms = tile.needs_rooms
-    if (every_room := [other for other in tiles if other.kind == "room"]) and all(
-        r in named for r in every_room
-    ):
-        rooms, named = len(every_room), [other for other in named if other.kind != "room"]
+    rooms, named = tile.needs_rooms, set(tile.needs)
+    every_room = {n for n, other in enumerate(state.edition.tiles) if other.kind == "room"}
+    if every_room and every_room <= named:
+        rooms, named = len(every_room), named - every_room
     parts = [ngettext("{n} room", "{n} rooms", rooms)] if rooms else []
     if len(named) > _MOST_NAMED:
         parts.append(_("{n} given extensions", n=len(named)))
     else:
-        parts += [other.name for other in named]
+        parts += [tile_name(state, n) for n in sorted(named)]
     price = _unbroken(heap(tile.price))
     if parts:
         return _("it takes {what}, and costs {price}", what=listed(parts), price=price)
@@ -236,7 +233,7 @@ def _gate(state: State) -> list[str]:
 
 def _homecoming(_state: State) -> list[str]:
     return [
-        _("You come home by walking back to the Bazar, or by landing on a Regreso al Bazar."),
+        _("You can walk back to the Bazar, or come home at once from a Regreso al Bazar."),
         _("The first one home in a round brings their haul and the whole Bazar."),
         _("Anyone else in that round brings their haul and 1 Coltán."),
         _("Someone who was hired takes it all to the family that hired them."),

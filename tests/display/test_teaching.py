@@ -1,0 +1,329 @@
+"""The rule behind each prompt, and the introduction."""
+
+import re
+from pathlib import Path
+from typing import get_args
+
+import pygame
+import pytest
+from msgspec.structs import replace
+
+from companion._i18n import LANGUAGES, set_language
+from companion.display._teaching._context import topic_of
+from companion.display._teaching._help import SUBJECTS
+from companion.display._teaching._topics import TOPICS, Ours
+from companion.editions import builtin_edition
+from companion.engine import Clocks, HouseRules, State, Tokens
+from companion.engine import commands as c
+from companion.engine import decisions as d
+from companion.paper import kit_pdf
+from tests.display.kit import LONGEST_NAME, SIZES, flaws
+from tests.paper.extremes import EXTREME
+from tests.paper.reading import pages_of
+
+SMALL = (480, 270)
+HOUSE_RULES = {
+    "turn_order": "first_to_buzz",
+    "market": "active_only",
+    "strict_clock": True,
+    "individual_winner": "first",
+}
+
+
+def words(desk):
+    return " ".join(desk.words().split())
+
+
+def rule_shown(desk):
+    """Press F1, and close the page again."""
+    desk.press("f1")
+    assert desk.name == "rule"
+    subject = desk.app.screen.subject
+    desk.press("esc")
+    return subject
+
+
+def read(desk, subject):
+    desk.press("f1", "1")
+    desk.choose(subject)
+    found = words(desk)
+    desk.press("esc")
+    return found
+
+
+def give(desk, *families, **fields):
+    held = desk.state.families
+    desk.do(
+        c.Correct(families=tuple(replace(f, **fields) if n in families else f for n, f in enumerate(held)))
+    )
+
+
+def test_every_kind_of_decision_opens_its_own_rule_with_its_section(make_desk):
+    expected = {
+        d.OpeningThrow: {"opening"},
+        d.ClaimTurn: {"turn"},
+        d.ChooseAction: {"actions"},
+        d.PickRepresentative: {"representative"},
+        d.ReadCard: {"desafio", "reto"},
+        d.Answer: {"desafio", "reto"},
+        d.AskPledges: {"coperacha"},
+        d.AskContribution: {"coperacha"},
+        d.AskShare: {"reto", "coperacha"},
+        d.Settle: {"tax", "desafio", "reto", "coperacha", "hire", "cataclysm"},
+        d.Debt: {"debt"},
+        d.Market: {"market"},
+        d.Travel: {"moving"},
+        d.Gate: {"gate"},
+        d.Shortcut: {"homecoming"},
+        d.Over: {"end"},
+    }
+    assert {*expected, d.SetUp} == set(get_args(d.Decision))
+    seen = {kind: set() for kind in expected}
+
+    def is_new(state):
+        return topic_of(state) not in seen[type(state.pending)]
+
+    desk = make_desk(size=SMALL)
+    for seed in range(12):
+        desk.begin(16, starter=None, own_cards=True)
+        if not seed:  # a penniless town, for a debt
+            give(desk, 0, 1, 2, 3, tokens=Tokens())
+        while seen != expected:
+            desk.skip(is_new, seed=seed)
+            desk.press("f1")
+            subject = desk.app.screen.subject
+            assert subject in expected[type(desk.state.pending)]
+            assert f"Reglamento {TOPICS[subject].section}" in words(desk)
+            seen[type(desk.state.pending)].add(subject)
+            desk.press("esc")
+            if desk.state.finished:
+                break
+    assert seen == expected
+
+
+def test_a_step_inside_a_decision_opens_the_rule_for_that_step(desk):
+    desk.begin().do(c.Buzz(0))
+    for keys, subject in ((["1"], "desafio"), (["4"], "leaving"), (["2"], "reto")):
+        desk.press(*keys)
+        assert desk.name != "action"
+        assert rule_shown(desk) == subject
+        desk.press("esc")
+    desk.do(c.Pass())
+    desk.press("1")
+    assert rule_shown(desk) == "building"
+    desk.press("esc", "5", "1", "2")
+    assert (desk.name, rule_shown(desk)) == ("trade", "trade")
+
+
+def test_what_has_just_happened_opens_its_rule_and_not_that_of_the_next_prompt(desk):
+    desk.begin(starter=None).press("r")
+    assert (desk.name, rule_shown(desk)) == ("throw", "opening")
+    desk.begin().press("f7")
+    assert (desk.name, rule_shown(desk)) == ("last-round", "time")
+
+
+def test_each_warning_opens_the_rule_that_it_warns_of(desk):
+    tiles = desk.room.edition.tiles
+    desk.begin().do(c.Buzz(0), c.Pass())
+    give(desk, 0, tokens=tiles[0].price)
+    desk.press("1", "1")
+    assert (desk.name, rule_shown(desk)) == ("warning", "debt")
+    yacht = next(n for n, tile in enumerate(tiles) if tile.kind == "yacht")
+    give(desk, 0, 1, tokens=tiles[yacht].price, tiles=tuple(n for n in range(len(tiles)) if n != yacht))
+    desk.press("2")
+    desk.choose(c.Buy(1, yacht))
+    assert (desk.name, rule_shown(desk)) == ("warning", "market")
+
+
+def test_reading_a_rule_stops_the_clock_and_keeps_what_was_typed(desk):
+    desk.begin().do(c.Buzz(0), c.PlayDesafio(1))
+    desk.press("3", "f1")
+    played = desk.table.played_s
+    desk.wait(30)
+    assert desk.table.played_s == played
+    desk.press("f1")
+    assert (desk.name, desk.app.screen.entering, desk.table.paused) == ("representative", True, False)
+
+
+def test_the_rules_have_the_numbers_of_the_edition_being_played(make_desk, english):
+    edition = builtin_edition()
+    changes = {
+        "room": {"points": 2.5},
+        "workshop": {"needs_rooms": 3, "price": Tokens(red=13), "points": 4},
+        "yacht": {"needs_rooms": 5, "needs": (), "price": Tokens(coltan=17)},
+    }
+    edition = replace(
+        edition,
+        clocks=Clocks(game_s=45 * 60, turn_s=75, answer_s=25, claim_s=7, reto_s=50),
+        highway=replace(edition.highway, squares=edition.highway.squares[:61], red_zone=(11, 33)),
+        tiles=tuple(replace(tile, **changes.get(tile.kind, {})) for tile in edition.tiles),
+    )
+    desk = make_desk(edition=edition).begin()
+    for subject, phrases in {
+        "turn": ["75 seconds", "after 7 s"],
+        "desafio": ["25 s"],
+        "reto": ["50 s"],
+        "building": ["takes 3 rooms, and costs 13", "takes 5 rooms, and costs 17"],
+        "hire": ["11 to 33"],
+        "gate": ["square 60"],
+        "points": ["room: +2.5", "Taller: +4"],
+        "time": ["45 minutes"],
+    }.items():
+        found = read(desk, subject)
+        assert [phrase for phrase in phrases if phrase not in found] == []
+    desk.do(c.Correct(length_s=30 * 60))
+    assert "30 minutes" in read(desk, "time")
+
+
+@pytest.mark.parametrize(
+    ("switch", "subject", "usual", "changed"),
+    [
+        ("turn_order", "turn", "one after another", "first to buzz"),
+        ("strict_clock", "turn", "the facilitator ends the turn", "passes by itself"),
+        ("market", "market", "each family may buy", "Only the family whose turn"),
+        ("individual_winner", "gate", "the richest", "the first is"),
+        ("individual_winner", "end", "with most tokens", "crossed first"),
+    ],
+)
+def test_a_house_rule_replaces_the_usual_sentence_and_is_marked(
+    desk, english, switch, subject, usual, changed
+):
+    before = read(desk.begin(), subject)
+    after = read(desk.begin(**{switch: HOUSE_RULES[switch]}), subject)
+    assert (usual in before, changed in before, usual in after, changed in after) == (
+        True,
+        False,
+        False,
+        True,
+    )
+    assert isinstance(next(line for line in TOPICS[subject].lines(desk.state) if changed in line), Ours)
+
+
+def test_any_rule_is_two_taps_from_the_present_one(desk):
+    desk.begin()
+    desk.click(next(control for control in desk.app.compositor.controls() if control.key == "f1"))
+    desk.tap("contents")
+    desk.tap("cataclysm")
+    assert "§8b" in words(desk)
+    desk.tap("previous")
+    assert desk.app.screen.subject == "debt"
+    desk.tap("keys")
+    desk.tap("next")
+    assert desk.app.screen.subject == SUBJECTS[0]
+    desk.tap("back")
+    assert desk.name == "claim"
+
+
+def test_the_contents_open_every_subject_by_a_key_of_its_own(make_desk):
+    desk = make_desk(size=SMALL).begin()
+    desk.press("f1")
+    for subject in SUBJECTS:
+        desk.press("1")
+        desk.choose(subject)
+        assert (desk.name, desk.app.screen.subject) == ("rule", subject)
+
+
+def test_the_screen_the_printed_guide_and_the_manuals_list_every_key(desk, english):
+    keys = {key.capitalize() for key in desk.begin().app.shortcuts()}
+    keys |= {"Enter", "Esc", "Tab", "F9", "Ctrl+Z", "Ctrl+Y", "A–D", "R", "T", *desk.room.buzzers.key_names}
+    bare = replace(desk.room.edition, desafio=(), reto=(), coperacha=())
+    lists = {
+        "screen": read(desk, "keys"),
+        "paper": pages_of(kit_pdf(bare).data)[1].partition("companion's keys")[2],
+    }
+    for language in LANGUAGES:
+        manual = (Path(__file__).parents[2] / "docs" / f"guide.{language}.md").read_text(encoding="utf-8")
+        lists[language] = manual.rpartition("\n## ")[2].replace("Espacio", "Space")
+    for name, text in lists.items():
+        assert keys - set(re.split(r"[\s,]+", text)) == set(), name
+
+
+def test_the_introduction_runs_by_itself_in_three_minutes_and_waits_on_its_last_slide(make_desk):
+    desk = make_desk(size=SMALL)
+    desk.choose("intro")
+    intro, slides = desk.app.screen, []
+    for _step in range(10):
+        desk.wait(17)
+        slides.append(intro.slide)
+        desk.wait(1)
+    assert slides == list(range(10))
+    desk.wait(60)
+    assert "¿Quién gana?" in words(desk)
+    desk.press("enter")
+    assert desk.name == "start"
+
+
+def test_the_introduction_is_held_and_turned_by_keys(desk):
+    desk.choose("intro")
+    intro = desk.app.screen
+    desk.press("left", "right", "pagedown", "enter", "left", "space")
+    desk.wait(60)
+    assert intro.slide == 2
+    desk.press("space")
+    desk.wait(19)
+    assert intro.slide == 3
+    desk.press("esc")
+    assert desk.name == "start"
+
+
+def test_the_introduction_is_held_and_turned_by_touch(desk):
+    for tag in ("intro", "next", "next", "previous", "hold"):
+        desk.tap(tag)
+    desk.wait(60)
+    assert desk.app.screen.slide == 1
+    desk.tap("back")
+    assert desk.name == "start"
+
+
+def test_an_enter_meant_for_a_slide_that_has_just_gone_does_not_skip_the_next(desk):
+    desk.choose("intro")
+    desk.wait(18.1)
+    desk.frame(pygame.Event(pygame.KEYDOWN, key=pygame.K_RETURN, scancode=0, mod=0, unicode=""))
+    assert desk.app.screen.slide == 1
+
+
+def test_during_a_game_the_introduction_teaches_that_game_and_stops_its_clock(desk, english):
+    desk.begin(individual_winner="first").do(c.Correct(length_s=50 * 60))
+    desk.press("esc")
+    desk.choose("intro")
+    played = desk.table.played_s
+    desk.press(*["right"] * 9)
+    assert "You have 50 minutes" in words(desk)
+    assert "The first to cross" in words(desk)
+    assert desk.table.played_s == played
+
+
+@pytest.mark.parametrize("rules", [{}, HOUSE_RULES], ids=["usual", "house"])
+def test_no_sentence_is_left_in_english(rules):
+    state = State(builtin_edition(), rules=HouseRules(**rules))
+    spanish = {line for topic in TOPICS.values() for line in topic.lines(state)}
+    set_language("en")
+    assert spanish & {line for topic in TOPICS.values() for line in topic.lines(state)} == set()
+
+
+def flaws_of_every_page(desk):
+    desk.press("f1", "1")
+    found = flaws(desk.app)
+    desk.press("esc")
+    for _subject in SUBJECTS:
+        desk.press("right")
+        found += flaws(desk.app)
+    desk.press("esc", "esc")
+    desk.choose("intro")
+    while desk.name == "intro":
+        found += flaws(desk.app)
+        desk.press("enter")
+    return found
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("size", SIZES, ids=str)
+def test_p10_every_page_is_clean(make_desk, size, language):
+    set_language(language)
+    assert flaws_of_every_page(make_desk(size=size).begin(16, LONGEST_NAME)) == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_page_is_clean_with_house_rules_and_an_edition_at_its_limits(make_desk, language):
+    set_language(language)
+    assert flaws_of_every_page(make_desk(size=SIZES[0], edition=EXTREME).begin(**HOUSE_RULES)) == []
