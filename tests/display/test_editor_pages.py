@@ -34,8 +34,7 @@ def editor(make_desk):
     """On the editor's first page, with a new copy of the built-in edition."""
     desk = make_desk(size=SMALL)
     desk.room.lockstep = False
-    desk.tap("editions")
-    desk.tap("new")
+    taps(desk, "editions", "new")
     return desk
 
 
@@ -136,6 +135,15 @@ def test_a_box_is_typed_in_by_touch_alone(editor):
     assert edition.highway.last == builtin_edition().highway.last - 1
 
 
+def test_with_no_edition_to_choose_enter_starts_one_and_later_resumes_it(desk):
+    desk.choose("editions")
+    desk.press("enter")
+    rename(desk, "n", "Mine")
+    desk.press("esc", "enter")
+    assert desk.name == "editor"
+    assert "Mine" in desk.words()
+
+
 def test_the_key_that_opens_a_name_is_not_typed_into_it(editor):
     press_letter(editor, "n")
     editor.press("backspace")
@@ -159,9 +167,9 @@ def test_a_slip_in_the_last_square_loses_no_squares(editor):
 
 def test_the_gate_can_be_seen_however_long_the_road(editor):
     editor.press("3", "tab", "8", "4", "pagedown")
-    assert (
-        editor.words().split().count("84") > editor.words().count("− 84") + editor.words().count("+ 84") + 1
-    )
+    assert [written.text for written in editor.app.compositor.written].count(
+        "84"
+    ) == 2  # its field and its square
 
 
 def reopened(make_desk):
@@ -229,8 +237,7 @@ def test_a_disk_that_refuses_loses_nothing(editor, make_desk, code, why):
         assert why in editor.words()
         assert list(editor.room.data_dir.glob("editions/*")) == []
         editor.press("enter")
-        assert (editor.name, editor.room.edition.name) == ("editions", "Mine")
-        editor.press("esc")
+        assert (editor.name, editor.room.edition.name) == ("start", "Mine")
     taps(editor, "editions", "draft")
     editor.press("esc")
     assert reopened(make_desk).name == "Mine"
@@ -326,6 +333,7 @@ def tour(desk, edition):
         (parent / f"broken-{n}").mkdir()
         (parent / f"broken-{n}" / "edition.toml").write_text("format = 1\nname = 3\n")
     desk.tap("editions")
+    yield "editions"
     desk.press("3")
     yield "broken"
     desk.press("esc", "down", "c")

@@ -96,6 +96,7 @@ def test_a_pc_with_no_kit_is_told_it_can_play_and_enter_starts_the_game(desk):
     desk.press("enter", "enter", "enter")
     let_the_checks_finish(desk)
     assert desk.name == "kit"
+    assert desk.control("next").default
     assert "Ready to play" in desk.words()
     assert "No kit is needed" in desk.words()
     desk.press("esc", "enter", "enter")
@@ -201,9 +202,16 @@ def test_a_family_cannot_take_anothers_buzzer(kit):
     assert load_settings(kit.room.data_dir)[0].assignments == ("",) * 4
 
 
-def test_the_sound_test_does_not_claim_to_play_with_no_sound(kit):
+def test_the_sound_test_plays_only_when_there_is_sound_and_unmutes(kit):
     kit.press("3")
     assert "There is no sound." in kit.words()
+    kit.app.speaker.connect(kit.now)
+    try:
+        kit.press("f8", "3")
+        assert pygame.mixer.get_busy()
+    finally:
+        pygame.mixer.quit()
+    assert "A fanfare is playing." in kit.words()
 
 
 @pytest.mark.parametrize("corners", [((0.2, 0.1), (0.9, 1.2)), ((0.9, 1.0), (0.2, 0.1))])
@@ -327,4 +335,8 @@ def tour(desk, monkeypatch):
 def test_every_page_is_clean(make_desk, monkeypatch, size, language):
     set_language(language)
     desk = make_desk(size=size, edition=with_longest_names(builtin_edition()))
-    assert [(stop, flaw) for stop in tour(desk, monkeypatch) for flaw in flaws(desk.app)] == []
+    seen = set()
+    for stop in tour(desk, monkeypatch):
+        assert flaws(desk.app) == [], stop
+        seen.add(desk.name)
+    assert seen == {"kit", "buzzers", "camera", "kit-checks"}

@@ -1,6 +1,7 @@
 """The editions on this computer, and which one is played."""
 
 import textwrap
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -81,9 +82,17 @@ class EditionsPage(ListPage):
         room = self.app.room
         return (not folder or room.settings.edition == str(folder)) and self._edition(folder) == room.edition
 
-    def _use(self, folder: Path | None, edition: Edition) -> None:
+    def _play_with(self, edition: Edition) -> None:
         self.app.room.edition = edition
         self.app.say(_("New games are played with «{name}».", name=edition.in_language(language()).name))
+
+    def _use_unsaved(self, edition: Edition) -> None:
+        """It has no row, so on this page Enter would choose another."""
+        self._play_with(edition)
+        self.back()
+
+    def _use(self, folder: Path | None, edition: Edition) -> None:
+        self._play_with(edition)
         self.app.change_settings(edition=str(folder) if folder else None)
         self._look()
 
@@ -96,7 +105,7 @@ class EditionsPage(ListPage):
             self.app.push(BrokenPage(self.app, folder))
 
     def _resume(self) -> None:
-        self.app.push(EditorPage(self.app, self._store, self._use))
+        self.app.push(EditorPage(self.app, self._store, self._use, self._use_unsaved))
 
     def _edit(self, draft: Draft) -> None:
         def start() -> None:
@@ -136,7 +145,7 @@ class EditionsPage(ListPage):
             partial(self._choose, folder),
             key,
             detail,
-            default=number == self.cursor,
+            default=number == self.cursor and self.count > 1,
             dimmed=not edition,
             picture=picture,
             tag=folder or "built-in",
@@ -157,17 +166,19 @@ class EditionsPage(ListPage):
                 _("Type in the values of your box"),
                 lambda: self._edit(Draft.copy_of(present)),
                 "n",
-                _("Starts from a copy of «{name}»", name=name),
+                _("Starts from a copy of «{name}»", name=_short(name, 40)),
                 picture=(art.badge, "plus", theme.TEAL),
                 tag="new",
             )
         ]
         if unsaved := self._store.draft:
-            detail = _("«{name}», not saved yet", name=unsaved.edition.name)
+            detail = _("«{name}», not saved yet", name=_short(unsaved.edition.name, 40))
             picture = (art.badge, "right", theme.CLAY)
             choices.insert(
                 0, Choice(_("Go on with the draft"), self._resume, "b", detail, picture=picture, tag="draft")
             )
+        if self.count == 1:  # With no edition to choose between, Enter goes to the editor.
+            choices[0] = replace(choices[0], default=True)
         first = self.cursor - self.cursor % self.per_page
         for number, box in zip(range(first, self.count), side.rows(self.per_page, 8), strict=False):
             if (folder := self._folders[number]) and (edition := self._edition(folder)):

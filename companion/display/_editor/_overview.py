@@ -35,13 +35,19 @@ def _clock(pen: art.Pen) -> None:
 
 
 class EditorPage(DraftPage):
-    """`saved` is told of the edition once it is on the disk and this page has closed."""
+    """Once it has closed, `saved` gets the edition; or `unsaved` does, if the disk refused it."""
 
     name = "editor"
 
-    def __init__(self, app: "App", store: Store, saved: Callable[[Path, Edition], object]) -> None:
+    def __init__(
+        self,
+        app: "App",
+        store: Store,
+        saved: Callable[[Path, Edition], object],
+        unsaved: Callable[[Edition], object],
+    ) -> None:
         super().__init__(app, store)
-        self._saved = saved
+        self._saved, self._unsaved = saved, unsaved
 
     def on_leave(self) -> None:
         if not self.draft.touched:
@@ -73,9 +79,8 @@ class EditorPage(DraftPage):
         return None
 
     def _use_unsaved(self) -> None:
-        edition = self.app.room.edition = self.draft.finished()
         self.back()
-        self.app.say(_("New games are played with «{name}».", name=edition.name))
+        self._unsaved(self.draft.finished())
 
     def _discard(self) -> None:
         self.store.drop_draft()
@@ -143,7 +148,7 @@ class EditorPage(DraftPage):
         label, cards = cards.inset(0, 8).left(170, GAP)
         ui.text(_("Cards"), label, 32, align="right")
         ui.choose(cards, "", self._deck_options(), decks_of(draft.edition), draft.set_decks, tag="decks")
-        parts, verdict = body.top(270 if len(problems) > 1 else 380, GAP)
+        parts, verdict = body.top(270 if problems else 330, GAP)
         ui.tiles(parts, self._parts(), 42)
         self._draw_verdict(ui, verdict, problems)
         choices = [

@@ -102,10 +102,11 @@ class RoadPage(DraftPage):
             return
         ui.add(Control(box, partial(self._go_to, number), tag=("square", number), focusable=False))
         if square.shortcut:
-            ui.picture((art.badge, "back", theme.WHITE), box.at(0.72, 0.4), 48)
-            ui.picture(_SHORTCUT, box.at(0.72, 0.4), 42)
+            spot, side = (box.at(0.72, 0.4), 42) if square.tokens == NOTHING else (head.at(0.85, 0.5), 26)
+            ui.picture((art.badge, "back", theme.WHITE), spot, side + 6)
+            ui.picture(_SHORTCUT, spot, side)
         if square.tokens != NOTHING:
-            ui.text(_tokens_text(square.tokens), rest.top(34)[0], theme.NOTE, ink, "centre")
+            _draw_tokens(ui, rest.top(34)[0], square.tokens)
 
     def _draw_road(self, ui: Ui, box: Box) -> None:
         ui.panel(box, theme.MEADOW, 24)
@@ -127,12 +128,17 @@ class RoadPage(DraftPage):
 
     def _draw_numbers(self, ui: Ui, box: Box) -> None:
         highway = self.highway
-        gate, *ends = box.columns(3, GAP * 2)
-        limits = MIN_SQUARES, MAX_SQUARES
-        ui.number(gate, _("Last square"), highway.last, limits, self.draft.set_gate, tag="gate")
-        for end, label in enumerate((_("Red zone from"), _("Red zone to"))):
+        fields = []
+        labels = _("Last square"), _("Red zone from"), _("Red zone to")
+        for label, cell in zip(labels, box.columns(len(labels), GAP), strict=True):
+            name, field = cell.left(270, GAP)
+            ui.text(label, name, 32, align="right")
+            fields.append(field)
+        gate, *ends = fields
+        ui.number(gate, "", highway.last, (MIN_SQUARES, MAX_SQUARES), self.draft.set_gate, tag="gate")
+        for end, field in enumerate(ends):
             change = partial(self.draft.set_red_zone, end)
-            ui.number(ends[end], label, highway.red_zone[end], (1, MAX_SQUARES), change, tag=("red", end))
+            ui.number(field, "", highway.red_zone[end], (1, MAX_SQUARES), change, tag=("red", end))
 
     def _draw_tools(self, ui: Ui, box: Box) -> None:
         square = self.draft.road[self.cursor]
@@ -177,7 +183,14 @@ class RoadPage(DraftPage):
         ui.footer(foot, choices, _("Square {n}", n=self.cursor) + f": {holds}", theme.INK)
 
 
-def _tokens_text(tokens: Tokens) -> str:
+def _draw_tokens(ui: Ui, box: Box, tokens: Tokens) -> None:
     """A square has room for the counts of two kinds, or for the pictures of more."""
     held = {name: n for name, n in zip(RESOURCES, tokens, strict=True) if n}
-    return "".join(f"{n if len(held) <= 2 else ''}{inline(art.token, name)}" for name, n in held.items())
+    text = "".join(f"{n}{inline(art.token, name)}" for name, n in held.items())
+    box = box.middle(ui.width(text, theme.NOTE) + 10, box.h)
+    ui.panel(box.inset(-3, 0), theme.PAPER, 12)  # A red token would vanish in the red zone.
+    if len(held) <= 2:
+        ui.text(text, box, theme.NOTE, align="centre")
+    else:
+        for name, cell in zip(held, box.inset(3, 0).columns(len(held)), strict=True):
+            ui.picture((art.token, name), cell.centre, 28)

@@ -29,6 +29,12 @@ _KINDS: dict[TileKind, str] = {
 }
 
 
+def _worth(tile: Tile) -> str:
+    if tile.kind == "yacht":
+        return _("Wins")
+    return _("1 pt") if tile.points == 1 else _("{points} pts", points=points_text(tile.points))
+
+
 class TilesPage(DraftPage):
     name = "editor-tiles"
 
@@ -43,12 +49,11 @@ class TilesPage(DraftPage):
     def draw(self, ui: Ui) -> None:
         tiles = self.draft.edition.tiles
         body, foot = self.frame(ui, "Tabla de Valores", _("Open a tile to change it or to remove it."))
-        columns = 3 if len(tiles) > 8 else 2
+        columns = 3 if len(tiles) > 12 else 2
         for number, (tile, box) in enumerate(
-            zip(tiles, body.grid(len(tiles), columns, 10, 140), strict=True)
+            zip(tiles, body.grid(len(tiles), columns, 10, 124), strict=True)
         ):
-            worth = _("Wins") if tile.kind == "yacht" else _("{points} pts", points=points_text(tile.points))
-            detail = f"{heap(tile.price)}  ·  {worth}"
+            detail = f"{heap(tile.price)}  ·  {_worth(tile)}"
             choice = Choice(
                 tile.name, partial(self._open, number), LIST_KEYS[number], detail, tag=("tile", number)
             )

@@ -79,7 +79,7 @@ class BuzzerPage(Page):
         side = min(head.h, 190) * (1 if lit else 0.9)
         ui.picture((art.buzzer, card.colour), head.centre, side)
         ui.keycap(head.inset(4).top(44)[0], buzzers.key_names[family])
-        ui.text(card.name, name, theme.BODY, ink, "centre", face="heavy")
+        ui.text(card.name, name.inset(8, 0), theme.BODY, ink, "centre", face="heavy")
         stuck = family in buzzers.stuck
         ui.panel(line, theme.MARIGOLD if stuck else theme.PAPER, 14)
         ui.text(_("Stuck: let go of it") if stuck else status, line.inset(8, 2), theme.NOTE, align="centre")
@@ -146,7 +146,7 @@ class AssignPage(BuzzerPage):
             return _("Press it now")
         if family in self._labels:
             return f"{TICK} {self._labels[family]}"
-        return _("As it was") if self.awaited is None or family < self.awaited else _("Waiting")
+        return _("Skipped") if self.awaited is None or family < self.awaited else _("Waiting")
 
     def draw(self, ui: Ui) -> None:
         body, foot = self.frame(

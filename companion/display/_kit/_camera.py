@@ -145,7 +145,7 @@ class CameraPage(Page):
     def _draw_no_picture(self, ui: Ui, box: Box) -> None:
         check = camera_finding(self.app.room.camera).check
         ui.panel(box, theme.SAND, 24)
-        dice, rest = box.middle(1400, 480).top(150, 30)
+        dice, rest = box.middle(1600, 400).top(150, 30)
         for n, cell in enumerate(dice.middle(680, 150).columns(len(COLOURS))):
             ui.picture((art.die, COLOURS[n], n + 3), cell.centre, 130)
         head, rest = rest.top(100, 10)
@@ -156,7 +156,7 @@ class CameraPage(Page):
             align="centre",
             face="heavy",
         )
-        ui.text(check.fix, rest, theme.LARGE, theme.MUTED, "centre", top=True)
+        ui.text(check.fix, rest, 42, theme.MUTED, "centre", top=True)
 
     def draw(self, ui: Ui) -> None:
         self._shown_in, note = None, ""

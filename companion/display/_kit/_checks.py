@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from typing import TYPE_CHECKING
 
+from companion._emblems import Rgb
 from companion._i18n import _
 from companion.buttons import Pressed, Signal
 from companion.display import _theme as theme
@@ -73,18 +74,19 @@ class KitPage(BuzzerPage):
         self.app.chime("fanfare")
         return self.app.say(_("A fanfare is playing. If you hear nothing, check the TV's volume."))
 
-    def _verdict(self) -> tuple[str, str]:
-        """Whether a game can be played, and a line under that."""
+    def _verdict(self) -> tuple[str, str, Rgb]:
+        """Whether a game can be played, and a note with its colour."""
         findings = self._checkup.findings
         if faults := [finding.check for finding in findings if finding.verdict == "fault"]:
             named = (check for name in ("storage", "power") for check in faults if check.name == name)
             worst = next(named, faults[0])  # the one that the summary speaks of
-            return summary(faults), f"{worst.title}: {worst.fix}"
+            return summary(faults), f"{worst.title}: {worst.fix}", theme.ALARM
         if any(finding.verdict == "works" and finding.check.name in _KIT for finding in findings):
-            line = _("The keyboard stands in for any part that is missing.")
+            verdict, note = _("Ready to play."), _("The keyboard stands in for any part that is missing.")
         else:
-            line = _("No kit is needed: the keys are the buzzers, and the dice are typed.")
-        return TICK + " " + _("Ready to play."), line
+            verdict = _("Ready to play. No kit is needed.")
+            note = _("The keys are the buzzers, and the dice are typed.")
+        return f"{TICK} {verdict}", note, theme.MUTED
 
     def _gaps_ms(self) -> dict[int, float]:
         """How far behind the first each family in the last race was, in their order."""
@@ -139,16 +141,15 @@ class KitPage(BuzzerPage):
         app = self.app
         step = _("Step 3 of 3. Everything here is optional.")
         body, foot = self.frame(ui, _("Buzzers and camera"), step if self._begin else "")
-        verdict, line = self._verdict()
-        head, body = body.top(72)
+        verdict, note, colour = self._verdict()
+        head, body = body.top(72, GAP)
         ui.text(verdict, head, theme.HEADLINE, face="heavy", narrow=True)
-        head, body = body.top(42, 10)
-        ui.text(line, head, 32, theme.MUTED, narrow=True)
-        findings, body = body.top(78, GAP)
+        findings, body = body.top(78, GAP * 2)
         self._draw_findings(ui, findings)
         tools, body = body.bottom(76, GAP)
-        race, cards = body.top(56, 6)
-        ui.text(self._race_text(), race, theme.BODY, theme.TEAL, "centre", face="heavy", narrow=True)
+        race, cards = body.top(56, GAP)
+        ink = theme.ALARM if app.room.buzzers.stuck else theme.TEAL
+        ui.text(self._race_text(), race, 42, ink, "centre", face="heavy", narrow=True)
         for family, box in enumerate(cards.columns(len(FAMILIES), GAP)):
             self.card(ui, box, family, self._status(family))
         sound = _("Turn sound on") if app.room.settings.muted else _("Test the sound")
@@ -159,7 +160,7 @@ class KitPage(BuzzerPage):
             Choice(_("See the checks"), self._show_details, "4", tag="details"),
         ]
         ui.buttons(tools, choices, len(choices), 32)
+        leaving = [Choice(_("Back"), self.back, "esc", default=not self._begin, tag="back")]
         if self._begin:
-            ui.footer(foot, [self.back_choice(), Choice(_("Play!"), self._begin, default=True, tag="next")])
-        else:
-            ui.footer(foot, [Choice(_("Back"), self.back, "esc", default=True, tag="back")])
+            leaving.append(Choice(_("Play!"), self._begin, default=True, tag="next"))
+        ui.footer(foot, leaving, note, colour)

@@ -1,6 +1,8 @@
 """Each check in full: what was found, and the cure."""
 
+import os
 from collections.abc import Hashable
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from companion._i18n import _
@@ -17,10 +19,14 @@ if TYPE_CHECKING:
 _LONGEST_DETAIL = 130
 
 
-def _abridged(text: str) -> str:
-    """A long path or error loses its middle, so that the cure always has room."""
-    half = _LONGEST_DETAIL // 2
-    return text if len(text) <= _LONGEST_DETAIL else f"{text[:half]}…{text[-half:]}"
+def _abridged(text: str, data_dir: Path) -> str:
+    """Files go by their names, and a long error loses its end."""
+    text = text.replace(f"{data_dir}{os.sep}", "")
+    if len(text) <= _LONGEST_DETAIL:
+        return text
+    kept = text[:_LONGEST_DETAIL]
+    clause = max(kept.rfind(". "), kept.rfind("; "))
+    return (kept[:clause] if clause > _LONGEST_DETAIL // 2 else kept.rstrip()) + "…"
 
 
 class DetailsPage(Page):
@@ -46,7 +52,7 @@ class DetailsPage(Page):
         if check.fix:
             cure, rest = rest.bottom(rest.h / 2)
             ui.text(check.fix, cure, theme.NOTE, theme.ALARM if fault else theme.MUTED, narrow=True)
-        ui.text(_abridged(check.detail), rest, theme.NOTE, narrow=True)
+        ui.text(_abridged(check.detail, self.app.room.data_dir), rest, theme.NOTE, narrow=True)
 
     def draw(self, ui: Ui) -> None:
         body, foot = self.frame(ui, _("The checks"))
