@@ -65,8 +65,8 @@ def test_the_slides_tell_everything_that_the_debrief_holds(desk):
     for name, text in tour(desk):
         shown[name] = f"{shown.get(name, '')} {text}"
     expected = {
-        "debrief-wealth": [f"{score.name} {score.wealth}" for score in story.scores]
-        + [f"Bazar {desk.state.bazar.value}"],
+        "debrief-wealth": [f"{score.name} {score.wealth}" for score in story.scores[1:]]
+        + ["Financieros (Desbandada) 0", f"Bazar {desk.state.bazar.value}"],
         "debrief-turning-points": [point.text for point in story.turning_points],
         "debrief-help": [score.name for score in story.scores],
         "debrief-travellers": [text for trip in story.journeys for text in (trip.name, trip.story)],

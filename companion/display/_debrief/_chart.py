@@ -89,7 +89,10 @@ def _turning_points(ui: Ui, plot: _Plot, story: Debrief) -> None:
 def _legend(ui: Ui, box: Box, story: Debrief) -> None:
     """Richest first, as the lines end."""
     ranked = sorted(story.scores, key=lambda score: -score.wealth)
-    entries: list[tuple[art.Picture, str, int]] = [((art.token, s.colour), s.name, s.wealth) for s in ranked]
+    gone = _("Disbanded")
+    entries: list[tuple[art.Picture, str, int]] = [
+        ((art.token, s.colour), s.name if s.standing else f"{s.name}\n({gone})", s.wealth) for s in ranked
+    ]
     entries.append(((art.stall,), "Bazar", story.timeline[-1].bazar))
     for (picture, name, value), row in zip(entries, box.rows(len(entries), 10), strict=True):
         ui.panel(row, theme.LILAC if picture == (art.stall,) else theme.WHITE, 16)

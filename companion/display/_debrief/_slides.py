@@ -129,7 +129,7 @@ def _watchers(story: Debrief, watchers: Sequence[Watcher], ui: Ui, body: Box) ->
     side, body = body.left(360, 20)
     illustrate(ui, side, "alone")
     for watcher, row in zip(watchers, _cards(ui, body, len(watchers), body.h), strict=True):
-        name, words = row.middle(row.w, 300).top(52)
+        name, words = row.inset(8, 10).middle(row.w, 240).top(52)
         pawn = inline(art.pawn, story.scores[family_of[watcher.player]].colour)
         ui.text(f"{pawn} {watcher.name}", name, 42, theme.TEAL, face="heavy")
         places.append(words)
