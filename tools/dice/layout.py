@@ -50,9 +50,9 @@ def _beside(rng, neighbour, place):
     place.y = neighbour.y + gap * math.sin(side) + slide * math.cos(side)
 
 
-def scatter(rng, edges, anywhere, allowed, huddle, stacked=0.0, cocked=0.0):
-    """Places for as many of `edges` as fit. The last three arguments are shares of the dice."""
-    places = []
+def scatter(rng, edges, anywhere, allowed, huddle, stacked=0.0, cocked=0.0, among=()):
+    """`among`, and places for as many of `edges` as fit. `huddle`, `stacked` and `cocked` are shares."""
+    places = list(among)
     for edge in edges:
         mishap = rng.random()
         flat = [place for place in places if not place.lean and not place.lift]

@@ -31,7 +31,7 @@ class Finder(nn.Module):
     def __init__(self):
         super().__init__()
         self.fine = nn.Sequential(
-            _conv(3, 16, 2, 4), _conv(16, 24, 2), _Residual(24), _conv(24, 48, 2), _Residual(48)
+            _conv(3, 16, 2, 4), _conv(16, 32, 2), _Residual(32), _conv(32, 48, 2), _Residual(48)
         )
         self.coarse = nn.Sequential(_conv(48, 64, 2), _Residual(64, 2), _conv(64, 48, kernel=1))
         self.head = nn.Sequential(_conv(48, 48), nn.Conv2d(48, 5, 1))
@@ -42,7 +42,7 @@ class Finder(nn.Module):
         return self.head(fine + F.interpolate(self.coarse(fine), scale_factor=2.0))
 
     def losses(self, pixels, target, counted):
-        out, found = self(pixels), target[:, spec.FOUND]
+        out, found = self(pixels).float(), target[:, spec.FOUND]
         miss = F.binary_cross_entropy_with_logits(out[:, spec.FOUND], found, reduction="none")
         box = F.smooth_l1_loss(out[:, 1:4], target[:, 1:4], reduction="none", beta=0.05)
         return {
@@ -62,23 +62,25 @@ class Faces(nn.Module):
     def __init__(self):
         super().__init__()
         self.trunk = nn.Sequential(
-            _conv(3, 24, 2, 4),
-            _conv(24, 40, 2),
-            _Residual(40),
-            _conv(40, 80, 2),
-            _Residual(80),
-            _Residual(80),
+            _conv(3, 32, 2, 4),
+            _conv(32, 48, 2),
+            _Residual(48),
+            _conv(48, 64, 2),
+            _Residual(64),
+            _Residual(64),
+            _Residual(64),
+            _Residual(64),
         )
         self.head = nn.Sequential(
-            _conv(80, 96, 2),
+            _conv(64, 96, 2),
             nn.Flatten(),
             nn.Linear(96 * 9, 192, bias=False),
             nn.BatchNorm1d(192),
             nn.ReLU(inplace=True),
             nn.Linear(192, spec.COLUMNS),
         )
-        self.pips = nn.Sequential(nn.Conv2d(80, 4, 1), nn.PixelShuffle(2))
-        self.beneath = nn.Sequential(nn.Conv2d(80, 4, 1), nn.PixelShuffle(2))
+        self.pips = nn.Sequential(nn.Conv2d(64, 4, 1), nn.PixelShuffle(2))
+        self.beneath = nn.Sequential(nn.Conv2d(64, 4, 1), nn.PixelShuffle(2))
 
     def forward(self, x):
         return self.head(self.trunk(x))
@@ -86,13 +88,13 @@ class Faces(nn.Module):
     def losses(self, pixels, face, colour, flaws, pose, marks):
         """A negative class or flaw is not known, and is not counted."""
         features = self.trunk(pixels)
-        out, plain = self.head(features), ((face > 0) & (flaws[:, 3] == 0)).float()
+        out, plain = self.head(features).float(), ((face > 0) & (flaws[:, 3] == 0)).float()
         chances = out[:, spec.FACE].log_softmax(1)
         some_die = -chances[:, 1:].logsumexp(1)
         exact = -chances.gather(1, face.clamp(min=0)[:, None])[:, 0] - 0.004 * chances.mean(1)
         flawed = F.binary_cross_entropy_with_logits(out[:, spec.FLAWS], flaws.clamp(min=0), reduction="none")
         off = F.smooth_l1_loss(out[:, spec.TILT.start :], pose, reduction="none", beta=0.04)
-        drawn = torch.cat([self.pips(features), self.beneath(features)], 1) - 3
+        drawn = torch.cat([self.pips(features), self.beneath(features)], 1).float() - 3
         return {
             "face": torch.where(face < 0, some_die, exact).mean(),
             "colour": F.cross_entropy(out[:, spec.COLOUR], colour, ignore_index=-1) * 0.3,

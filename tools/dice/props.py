@@ -31,7 +31,7 @@ def _body(rng, name, classic):
     if name == YELLOW:
         return hsv(u(44, 60), u(0.65, 1), u(0.78, 1))
     if name == RED:
-        return hsv(u(-10, 9), u(0.72, 1), u(0.6 if classic else 0.3, 1))
+        return hsv(u(-10, 9), u(0.72, 1), u(0.6 if classic else 0.25, 1))
     if name == BLUE:
         return hsv(u(205 if classic else 197, 232), u(0.6, 1), u(0.5 if classic else 0.3, 0.95))
     if name == WHITE:
@@ -52,8 +52,10 @@ def _pip_colour(rng, body, name, classic):
     if not classic and rng.random() < 0.45:
         gold, red = hsv(u(36, 56), u(0.45, 1), u(0.6, 1)), hsv(u(-8, 8), u(0.7, 1), u(0.5, 0.95))
         choice = rng.choice((gold, gold, red, red, any_colour(rng), dark))
-        if math.dist(choice, body) > 0.3:
+        if math.dist(choice, body) > 0.26:
             return choice
+    if not classic and brightness > 0.3 and rng.random() < 0.1:  # the paint has worn off
+        return tuple(np.array(body) * u(0.5, 0.7))
     if name == YELLOW and rng.random() < 0.35:
         return light
     return dark if brightness > rng.uniform(0.5, 0.68) else light
@@ -61,7 +63,7 @@ def _pip_colour(rng, body, name, classic):
 
 def die_shape(rng):
     """The measures that the dice of one box share."""
-    u, radius = rng.uniform, rng.triangular(0.052, 0.135, 0.1)
+    u, radius = rng.uniform, rng.triangular(0.045, 0.14, 0.1)
     ball = rng.choice((9, u(0.68, 0.8)))
     spacing = u(max(0.18, radius * 1.8), 0.3 if ball > 1 else 0.265)
     return {
@@ -94,9 +96,11 @@ def die_finish(rng, name, classic):
     kind = 1 if classic else rng.random()
     if kind < 0.36:
         shade = np.clip(np.array(body) * u(0.4, 1.3) + u(0, 0.25), 0, 1)
-        vein = any_colour(rng) if name in (OTHER, UNNAMED) and rng.random() < 0.6 else shade
+        vein = any_colour(rng) if name in (OTHER, UNNAMED) and rng.random() < 0.7 else shade
         finish |= {"vein": linear(vein), "marble": u(1, 6), "grain": math.exp(u(0, 2.4))}
-        if rng.random() < 0.25:
+        if rng.random() < 0.35:  # two plastics poured together
+            finish |= {"marble": u(4, 14), "grain": u(1, 3.5)}
+        elif rng.random() < 0.35:
             finish |= {"marble": 0, "glitter": u(0.3, 1)}
     if 0.27 < kind < 0.52 and name != WHITE:
         finish |= {"clear": u(0.4, 0.97), "gloss": u(0.7, 1.5)}

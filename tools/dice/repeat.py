@@ -14,17 +14,11 @@ from tools.dice.generate import generate
 from tools.dice.mine import mine
 from tools.dice.train import train
 
-SHARDS = 100
-FINDER_STEPS = 14_000
-FACES_STEPS = 20_000
-
 
 def repeat(work):
-    generate(work, range(SHARDS))
-    train(work, "finder", FINDER_STEPS // 3)
-    mine(work)  # a half-trained finder makes more mistakes to learn from
-    train(work, "finder", FINDER_STEPS, cool=FINDER_STEPS // 3)
-    train(work, "faces", FACES_STEPS, cool=FACES_STEPS // 3)
+    generate(work, range(30))
+    train(work, "faces", 12_000, shards=30)
+    train(work, "finder", 6_000, shards=30)
     for name in ("finder", "faces"):
         shutil.copy(work / f"{name}.onnx", WEIGHTS)
 

@@ -13,6 +13,7 @@ from tools.dice.raytrace import MAX_SOLIDS, render
 from tools.dice.textures import any_colour, table_top
 
 SIDE = 256
+MISHAPS = ("cocked", "stacked", "cut", "blurred", "hand")
 LABEL = np.dtype(
     [
         ("at", "f4", 2),  # the top face's centre
@@ -156,7 +157,7 @@ def training_scene(seed):
     rng, shape = random.Random(f"train {seed}"), (SIDE, SIDE)
     u = rng.uniform
     die_pixels = math.exp(rng.triangular(math.log(19), math.log(60), math.log(30)))
-    slant = math.radians(rng.choices((u(0, 20), u(15, 36), u(36, 56)), (4.5, 3.7, 1.8))[0])
+    slant = math.radians(rng.choices((u(0, 20), u(15, 36), u(36, 60)), (4.2, 3.9, 1.9))[0])
     upright = slant > math.radians(36)
     roll = rng.gauss(0, 0.35) if upright or rng.random() < 0.3 else u(0, math.tau)
     view = optics.random_view(rng, shape, die_pixels, slant, roll, u(2, 6) * SIDE / die_pixels)
@@ -179,7 +180,9 @@ def training_scene(seed):
         huddle = rng.choice((0, 0, 0.5) if stacked else (0, 0.3, 0.6, 0.95))
         places = layout.scatter(rng, edges, anywhere, allowed, huddle, stacked, cocked)
     names = (
-        (0, 1, 2, 3) if classic else rng.choices(range(-1, 5), (2, 1, 2, 2.5, 1.3, 3), k=rng.choice((2, 12)))
+        (0, 1, 2, 3)
+        if classic
+        else rng.choices(range(-1, 5), (2.6, 1.1, 2, 2.3, 1.3, 3), k=rng.choice((2, 12)))
     )
     makes = [(name, props.die_shape(rng), props.die_finish(rng, name, classic)) for name in names]
     dice = []
@@ -198,8 +201,22 @@ def training_scene(seed):
     )
 
 
-def game_scene(seed, count, shape=(540, 960), die_pixels=None):
-    """A readable throw of `count` of the game's dice, seen by a camera up to 30° off the vertical."""
+def _with_mishap(rng, places, mishap, anywhere, allowed, border):
+    """The places, with one more that is stacked, cocked or cut by the picture's edge."""
+    if mishap == "cut":
+        return [*places, layout.Place(*border, rng.uniform(0, math.tau), 1)]
+    shares = {"stacked": (1, 0), "cocked": (0, 1)}[mishap]
+    while True:
+        more = layout.scatter(rng, [1], anywhere, allowed, 0, *shares, among=places)
+        if more[-1].lift or more[-1].lean:
+            return more
+
+
+def game_scene(seed, count, shape=(540, 960), die_pixels=None, mishap=None):
+    """A throw of `count` of the game's dice, seen by a camera up to 30° off the vertical.
+
+    It is readable unless one of MISHAPS befalls its last die.
+    """
     rng = random.Random(f"game {seed}")
     u, (height, width) = rng.uniform, shape
     die_pixels = die_pixels or u(0.033, 0.054) * width
@@ -214,13 +231,20 @@ def game_scene(seed, count, shape=(540, 960), die_pixels=None):
         x, y = view.project(np.array([place.x, place.y, 0.5]), shape)
         return margin < x < width - margin and margin < y < height - margin
 
-    places = layout.scatter(rng, [1] * count, anywhere, allowed, rng.choice((0, 0.2, 0.5, 0.9)))
+    odd = mishap in ("stacked", "cocked", "cut")
+    places = layout.scatter(rng, [1] * (count - odd), anywhere, allowed, rng.choice((0, 0.2, 0.5, 0.9)))
+    if odd:
+        border = _table_point(view, shape, u(0, 0.2) * die_pixels, u(margin, height - margin), 1)[:2]
+        places = _with_mishap(rng, places, mishap, anywhere, allowed, border)
     measures, finishes = props.die_shape(rng), [props.die_finish(rng, name, True) for name in range(4)]
     first, dice = rng.randrange(4), []
     for index, place in enumerate(places):
         name = (first + index // 2) % 4
         dice.append((props.die(rng, *place.pose(), 1, measures, finishes[name]), place, name))
     outline = [(8, 8), (width - 8, 8), (width - 8, height - 8), (8, height - 8), (8, 8)]
-    rim = _rim(rng, [_table_point(view, shape, x, y) for x, y in outline]) if rng.random() < 0.5 else []
+    walled = rng.random() < 0.5 and mishap != "cut"
+    rim = _rim(rng, [_table_point(view, shape, x, y) for x, y in outline]) if walled else []
     tokens = _tokens(rng, rng.choice((0, 0, 4)), anywhere, places)
-    return shoot(rng, view, shape, die_pixels, dice, tokens, rim, [], harsh=False)
+    hand = props.hand(rng, np.array([places[-1].x, places[-1].y, 0]), u(0, 7)) if mishap == "hand" else []
+    blur = u(0.3, 0.8) if mishap == "blurred" else 0
+    return shoot(rng, view, shape, die_pixels, dice, tokens, rim, hand, harsh=False, blur=blur)

@@ -99,6 +99,17 @@ def _speckle(rng, size):
     return table
 
 
+def _pile(rng, size):
+    """Tufts and grains of several colours, with dark gaps between them."""
+    shape, grain = (size, size), math.exp(rng.uniform(0.2, 1.8))
+    tall, base = grain * rng.choice((1, rng.uniform(1, 2.5))), np.array(any_colour(rng))
+    shade = clouds(rng, shape, grain, tall) + clouds(rng, shape, grain * rng.uniform(2, 5)) * rng.random()
+    shade *= rng.uniform(0.12, 0.5)
+    tint, patch = rng.choice((0.02, rng.uniform(0.03, 0.2))), grain * rng.uniform(1, 4)
+    planes = [(c + 0.15) * (0.85 + shade + clouds(rng, shape, patch) * tint) for c in base.tolist()]
+    return (cv2.merge(planes).clip(0, 1) * 255).astype(np.uint8)
+
+
 def _artwork(rng, size):
     """A heap of shapes at every scale, like a game board or a cluttered room."""
     table, palette = _speckle(rng, size), [_ink(rng) for _ in range(rng.randint(3, 12))]
@@ -141,14 +152,17 @@ def _lettering(rng, table):
 
 
 def _dots(rng, table):
-    """Polka dots, holes and studs: pips with no die."""
+    """Polka dots, holes, studs and keys: pips with no die."""
     (left, top), ink, step = _spot(rng, table), _ink(rng), rng.randint(7, 40)
     radius, shift = max(1, int(step * rng.uniform(0.12, 0.4))), rng.choice((0, 0, step // 2))
     columns, rows = (rng.choice((1, 1, 2, 8, 14, 22)) for _ in range(2))
+    hole, core = rng.choice((0, 0, int(radius * rng.uniform(0.3, 0.7)))), _ink(rng)
     for row in range(rows):
         for column in range(columns):
             at = (left + (column - columns // 2) * step + row % 2 * shift, top + (row - rows // 2) * step)
             cv2.circle(table, at, radius, ink, -1, cv2.LINE_AA)
+            if hole:
+                cv2.circle(table, at, hole, core, -1, cv2.LINE_AA)
 
 
 def _lines(rng, table):
@@ -176,8 +190,8 @@ def _gear(rng, table):
 
 def table_top(rng, size, cluttered):
     """A square of table, in linear light."""
-    weights = (4, 2.5, 2, 1.6, 1.4) if cluttered else (4, 3, 2, 0, 0)
-    surfaces = rng.choices((_plain, _wood, _cloth, _speckle, _artwork), weights, k=2)
+    weights = (4.5, 2.8, 1.8, 1.2, 1.2, 1.4) if cluttered else (4, 3, 2, 0, 0, 0)
+    surfaces = rng.choices((_plain, _wood, _cloth, _speckle, _artwork, _pile), weights, k=2)
     table = surfaces[0](rng, size)
     if cluttered and rng.random() < 0.2:
         border = rng.randrange(size // 6, size // 2)

@@ -1,6 +1,8 @@
 """Train one network on the shards in a folder, going on from its checkpoint, and export it there.
 
-python -m tools.dice.train WORK_DIR finder|faces STEPS [--cool STEPS]
+python -m tools.dice.train WORK_DIR finder|faces STEPS SHARDS [--cool STEPS]
+
+It computes in bfloat16, which is slow on a CPU that only emulates it.
 """
 
 import argparse
@@ -20,13 +22,13 @@ from tools.dice.batches import PATCH, batches, face_samples, finder_sample
 from tools.dice.generate import load
 from tools.dice.models import Faces, Finder
 
-SAVE_EVERY = 250
+SAVE_EVERY = 1000
 
 
 class Muon(torch.optim.Optimizer):
     """Momentum whose update is made orthogonal (Keller Jordan's method).
 
-    PyTorch's own takes no convolutions and works in bfloat16, which most CPUs only emulate.
+    PyTorch's own takes no convolutions.
     """
 
     def __init__(self, parameters, lr, decay):
@@ -39,7 +41,7 @@ class Muon(torch.optim.Optimizer):
                 momentum = self.state[weight].setdefault("momentum", torch.zeros_like(weight))
                 momentum.mul_(0.92).add_(weight.grad)
                 update = weight.grad.add(momentum, alpha=0.92).flatten(1)
-                update /= update.norm() + 1e-7
+                update = (update / (update.norm() + 1e-7)).bfloat16()
                 for _ in range(4):
                     gram = update @ update.T
                     update = 3.4445 * update + (2.0315 * gram @ gram - 4.775 * gram) @ update
@@ -66,19 +68,19 @@ def export(model, path):
     draft.replace(path)
 
 
-def _stream(work, name, rng):
+def _stream(work, name, shards, rng):
     scenes, mistakes = [], []
-    for path in sorted(work.glob("*.scenes")):
+    for path in sorted(work.glob("*.scenes"))[:shards]:
         shard, mined = load(path), path.with_suffix(".mistakes")
         scenes += shard
         mistakes += pickle.loads(mined.read_bytes()) if mined.exists() else [[]] * len(shard)
     if name == "finder":
         return batches(rng, len(scenes), lambda i: finder_sample(rng, scenes[i]), 16, 16)
-    return batches(rng, len(scenes), lambda i: face_samples(rng, scenes[i], mistakes[i]), 96, 1920)
+    return batches(rng, len(scenes), lambda i: face_samples(rng, scenes[i], mistakes[i]), 128, 2560)
 
 
-def train(work, name, steps, cool=0):
-    """Train up to step `steps`; the learning rate falls to nothing over the last `cool` of them."""
+def train(work, name, steps, shards, cool=0):
+    """Train up to step `steps` on the first `shards`; the rate falls to zero over the last `cool`."""
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     cv2.setNumThreads(1)
@@ -93,10 +95,11 @@ def train(work, name, steps, cool=0):
         done, states = torch.load(checkpoint)
         for part, state in zip(parts, states, strict=True):
             part.load_state_dict(state)
-    stream, totals = _stream(work, name, random.Random(f"{name} {done}")), Counter()
+    stream, totals = _stream(work, name, shards, random.Random(f"{name} {done}")), Counter()
     for step in range(done + 1, steps + 1):
         pixels, *targets = map(torch.from_numpy, next(stream))
-        losses = model.losses(pixels.permute(0, 3, 1, 2), *targets)
+        with torch.autocast("cpu", torch.bfloat16):
+            losses = model.losses(pixels.permute(0, 3, 1, 2), *targets)
         model.zero_grad()
         sum(losses.values()).backward()
         for optimiser, rate in optimisers.items():
@@ -121,5 +124,6 @@ if __name__ == "__main__":
     parser.add_argument("work", type=Path)
     parser.add_argument("name", choices=("finder", "faces"))
     parser.add_argument("steps", type=int)
+    parser.add_argument("shards", type=int)
     parser.add_argument("--cool", type=int, default=0)
     train(**vars(parser.parse_args()))
