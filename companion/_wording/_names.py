@@ -23,7 +23,7 @@ _RESOURCES = {
 }
 _CARDS = {"desafio": "Desafío", "reto": "Reto familiar", "coperacha": "Coperacha"}
 _TERMS = {
-    "rooms": N_("Rooms"),
+    "rooms": N_("Rooms, búnker"),
     "workshop": N_("Taller"),
     "awards": N_("Awards"),
     "hires": N_("Hires"),
@@ -115,6 +115,10 @@ def share_text(share: Share) -> str:
     if numerator == denominator or (denominator > 4 and 100 * numerator % denominator == 0):
         return f"{100 * numerator // denominator}%"
     return f"{numerator}/{denominator}"
+
+
+def points_label(points: float) -> str:
+    return f"{points_text(points)} {'pt' if abs(points) == 1 else 'pts'}"
 
 
 def points_text(points: float) -> str:

@@ -59,7 +59,7 @@ class App:
         self.screens: list[Screen] = []
         self.revision = 0
         self._drawn = -1
-        self._last_drawn: Screen | None = None
+        self._focus_on_button = False
         self._changed = False
         self.flashes: dict[int, float] = {}  # when each family last buzzed
         self._inbox: deque[Callable[[], object]] = deque()
@@ -112,7 +112,7 @@ class App:
     def close_game(self) -> None:
         if self.game:
             self.game.close()
-            self.game = None
+            self.game = self.notice = None
             self.show(pages.StartPage(self))
 
     def quit(self) -> None:
@@ -178,7 +178,9 @@ class App:
             self._wake.wait(_BUSY_POLL_S if self.room.buzzers.busy else _POLL_S)
 
     def close(self) -> None:
-        """Finish writing the game, if there is one."""
+        """Finish writing whatever is being edited, and the game."""
+        for screen in reversed(self.screens):
+            screen.on_leave()
         if self.game:
             self.game.close()
 
@@ -252,6 +254,8 @@ class App:
         if self.notice and now >= self.notice.until:
             self.notice = None
         self.redraw()
+        if self._drawn != self.revision:
+            self.redraw()
 
     def _flashing(self, now: float) -> set[int]:
         """The families whose buzzers have just been pressed."""
@@ -276,10 +280,12 @@ class App:
 
     def _draw_screen(self, ui: Ui) -> None:
         screen, focus = self.screen, self.screen.focus
-        before = self.compositor.controls("screen") if screen is self._last_drawn else []
-        self._last_drawn = screen
-        ui.begin(focus, focus is not None and focus < len(before) and before[focus].action is not None)
+        ui.begin(focus, self._focus_on_button)
         screen.draw(ui)
+        # Which button Enter presses is known only now; after a wrong guess, the screen is drawn again.
+        on_button = focus is not None and focus < len(ui.controls) and ui.controls[focus].action is not None
+        self.revision += on_button != self._focus_on_button
+        self._focus_on_button = on_button
         if isinstance(screen, Page):
             board.page_notice(ui, self)
 

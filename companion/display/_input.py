@@ -23,6 +23,8 @@ class Input:
         self._enter_down_at: float | None = None
         self._typing_into: object = None
         self._drag_from: Point | None = None
+        self._commanded_at: float | None = None
+        self._warned: object = None
 
     def guard(self, now: float) -> None:
         self._guarded_until = now + GUARD_S
@@ -33,11 +35,14 @@ class Input:
         if event.type == pygame.KEYDOWN and (key := key_name(event)):
             if key == "enter" and not self._enter_counts(now):
                 return False
+            self._commanded_at = None if app.screen.typing else now
             self.press(key)
-        elif event.type == pygame.KEYUP and key_name(event) == "enter":
-            self._enter_down_at = None
+        elif event.type == pygame.KEYUP:
+            self._commanded_at = None
+            self._enter_down_at = None if key_name(event) == "enter" else self._enter_down_at
             return False
-        elif event.type == pygame.TEXTINPUT and app.screen.typing:
+        # A key that opens a page for typing is followed by its own letter, which is not part of the text.
+        elif event.type == pygame.TEXTINPUT and app.screen.typing and now != self._commanded_at:
             app.screen.on_text(event.text)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             self._click(app.compositor.ui.point(event.pos), now)
@@ -71,6 +76,11 @@ class Input:
             pass
         elif key == "esc":
             screen.back()
+        elif (
+            key == "enter" and screen.focus is None and self._warned is not screen and screen.enter_warning()
+        ):
+            self._warned = screen
+            app.say(screen.enter_warning())
         elif not self._press_control(key):
             app.mention(_("That key does nothing here; each button shows its own."))
 

@@ -85,6 +85,10 @@ class Screen:
     def back_choice(self) -> Choice:
         return Choice(_("Back"), self.back, "esc")
 
+    def enter_warning(self) -> str:
+        """Where an Enter out of habit would do harm, what the first one says instead of acting."""
+        return ""
+
     def on_key(self, key: str) -> bool:
         """A first look at a key, before the controls; true if it was used."""
         return False
@@ -131,8 +135,10 @@ class Prompt(Screen):
     def frame(self, ui: Ui, kicker: str, title: str = "") -> tuple[Box, Box]:
         """Draw the stage, whose moment it is, and what to do; gives the boxes for the body and the footer."""
         ui.panel(STAGE, theme.PAPER, 24)
-        line, body = STAGE.inset(28, 14).top(42)
-        ui.text(kicker, line, 32, theme.TEAL, face="heavy")
+        body = STAGE.inset(28, 14)
+        if kicker:
+            line, body = body.top(42)
+            ui.text(kicker, line, 32, theme.TEAL, face="heavy")
         if title:
             line, body = body.top(72, 10)
             ui.text(title, line, theme.HEADLINE, face="heavy", narrow=True)

@@ -56,7 +56,9 @@ class Fitted(NamedTuple):
 
 @cache
 def _font(face: Face, size: int) -> pygame.font.Font:
-    pygame.font.init()
+    if not pygame.font.get_init():
+        pygame.font.init()
+        pygame.register_quit(_font.cache_clear)
     return pygame.font.Font(FONTS / _FILES[face], size)
 
 
@@ -93,6 +95,8 @@ def fit(text: str, face: Face, sizes: tuple[int, ...], w: int, h: int, narrow_fi
             lines = _wrap(text, face, size, room) if rows else []
             if 0 < len(lines) <= rows and all(width(line, face, size) <= room + 2 for line in lines):
                 return Fitted(tuple(lines), size)
+    if rows and all(width(line, face, size) <= room + 2 for line in lines):
+        return Fitted((*lines[: rows - 1], lines[rows - 1][:-2] + "…"), size, clipped=True)
     # Words too long for a line are broken wherever it ends.
     lines, rest = [], text.replace("\n", " ")
     while rest and len(lines) < max(rows, 1):

@@ -27,7 +27,7 @@ def _hushed() -> Iterator[None]:
 
 def start_video() -> bool:
     """Start SDL's video; false if there is no screen. A driver named in SDL_VIDEODRIVER counts as one."""
-    os.environ.setdefault("PYGAME_FORCE_SCALE", "photo")
+    os.environ.setdefault("SDL_RENDER_SCALE_QUALITY", "linear")
     os.environ.setdefault("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
     asked = os.environ.get("SDL_VIDEODRIVER")
     try:

@@ -92,7 +92,7 @@ class Demo:
                 self._choose("rival", command)
             case c.Send():
                 self._choose("send", command)
-            case c.Buy(family):
+            case c.Buy(family) if not rig.control(command):
                 self._choose(("family", family), command)
             case c.Hire(player):
                 offered = next(
@@ -106,6 +106,8 @@ class Demo:
                     sale for sale in legal_commands(state) if isinstance(sale, c.Sell) and sale.tile == tile
                 )
                 self._choose(offered_sale, offered_sale)
+            case c.Verdict() if rig.control("reveal") and getattr(state.drawn_card, "solution", ""):
+                self._choose("reveal", command)
             case c.Pay():
                 rig.press("enter")
             case c.Trade(first, second):

@@ -25,11 +25,23 @@ class StoppedError(Exception):
     """Whoever was watching closed the window or pressed Esc."""
 
 
+class _ForgetfulShelf(Shelf):
+    """An earlier demo is never offered for resuming, and has no bearing on the next one's shuffle."""
+
+    def unfinished(self, notices: list[str]) -> None:
+        return None
+
+    def cards_last_seen(self) -> dict[str, int]:
+        return {}
+
+
 class Rig:
     """Everything reaches the app as a key event, a click, an edge on a mock pin or a camera frame.
 
     `speed` is virtual seconds to a real one; with None, nothing waits. `observers` run after each frame.
     """
+
+    shelf_kind: type[Shelf] = _ForgetfulShelf
 
     def __init__(
         self,
@@ -51,7 +63,7 @@ class Rig:
         buzzers = Buzzers([self.pins.device], clock=self.clock)
         self.room = Room(
             folder,
-            Shelf(folder, self.clock),
+            self.shelf_kind(folder, self.clock),
             edition,
             buzzers,
             clock=self.clock,

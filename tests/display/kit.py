@@ -11,6 +11,7 @@ from companion.editions import builtin_edition
 from companion.engine import HouseRules, commands, deal_players, shuffled_start
 from companion.simulation import BotTable
 from companion.simulation._demo_rig import Rig
+from companion.table import Shelf
 
 SIZES = ((800, 480), (1024, 768), (1920, 1080), (1080, 1920), (3840, 2160))
 LONGEST_NAME = "Maximiliano Guadalup"
@@ -18,6 +19,8 @@ LONGEST_NAME = "Maximiliano Guadalup"
 
 class Desk(Rig):
     """The app on a surface of its own, with a facilitator's verbs."""
+
+    shelf_kind = Shelf
 
     def __init__(self, folder, size=(960, 540), edition=None, seed=1, camera=False):
         pygame.display.init()

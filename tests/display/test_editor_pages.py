@@ -196,6 +196,7 @@ def test_the_draft_outlives_the_program(editor, make_desk, end):
         editor.wait(3)
     else:
         editor.frame(pygame.Event(pygame.QUIT))
+        editor.close()
     assert reopened(make_desk).clocks.game_s == 45 * 60
 
 

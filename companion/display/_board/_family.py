@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from companion._emblems import FILL, ON_FILL, RESOURCES, Rgb
 from companion._i18n import _
-from companion._wording import family_name, points_text
+from companion._wording import family_name, points_label
 from companion.display import _art as art
 from companion.display import _theme as theme
 from companion.display._box import Box
@@ -77,7 +77,7 @@ def _marks(state: State, family: int) -> str:
     marks = [f"{held.awards}{inline(art.award)}"] if held.awards else []
     if held.double_turns:
         marks.append(f"{held.double_turns}{inline(art.bolt)}")
-    return " ".join([*marks, _("{points} pts", points=points_text(total(score(state, family))))])
+    return " ".join([*marks, points_label(total(score(state, family)))])
 
 
 def draw(state: State, family: int, mood: Mood, box: Box, ui: Ui) -> None:
@@ -105,7 +105,13 @@ def draw(state: State, family: int, mood: Mood, box: Box, ui: Ui) -> None:
         number, above = cell.bottom(52)
         ui.picture((art.token, name_), above.centre, 44)
         ui.text(
-            str(count), number, 42, theme.INK if count else theme.MUTED, "centre", face="heavy", narrow=True
+            str(count),
+            number.inset(4, 0),
+            42 if count < 10 else 36,
+            theme.INK if count else theme.MUTED,
+            "centre",
+            face="heavy",
+            narrow=True,
         )
     if mood.stuck:
         ui.panel(line, theme.ALARM, 10)

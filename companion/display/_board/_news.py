@@ -45,11 +45,13 @@ def _margin(game: "Game") -> list[str]:
 
 
 def _as_many_as_fit(ui: Ui, parts: list[str], joint: str, box: Box) -> str:
-    for count in range(len(parts), 1, -1):
+    """What is left out can be read in the history."""
+    for count in range(len(parts), 0, -1):
         text = joint.join(parts[:count]) + ("" if count == len(parts) else " …")
         if not ui.fit(text, box, theme.SMALL).clipped:
             return text
-    return parts[0] if parts else ""
+    words = parts[0].split(" ") if parts else []
+    return _as_many_as_fit(ui, words, " ", box) if len(words) > 1 else "".join(words)
 
 
 def _last_move(game: "Game", box: Box, ui: Ui) -> None:
@@ -61,9 +63,9 @@ def _last_move(game: "Game", box: Box, ui: Ui) -> None:
         for moved in move.events
         if isinstance(moved, events.TokensMoved)
     ]
-    if transfers:
+    if transfers and game.position == game.table.length:
         needed = ui.width("     ".join(transfers), theme.BODY)
-        tray, box = box.right(min(box.w * 0.62, needed + 40), 12)
+        tray, box = box.right(min(box.w * 0.6, needed + 40), 12)
         ui.panel(tray, theme.SAND, 12)
         tray = tray.inset(12, 2)
         ui.text(_as_many_as_fit(ui, transfers, "     ", tray), tray, theme.BODY, align="centre")

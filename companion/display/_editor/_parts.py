@@ -36,8 +36,7 @@ class DraftPage(Page):
             self.app.say(_("The draft cannot be written to the disk, so it lasts only until you quit."))
 
     def tick(self, now: float) -> None:
-        due = now - self._kept_at >= _KEEP_EVERY_S and self.draft.edition is not self._tried
-        if due or not self.app.running:
+        if now - self._kept_at >= _KEEP_EVERY_S and self.draft.edition is not self._tried:
             self._keep()
 
     def on_leave(self) -> None:
@@ -61,18 +60,8 @@ class NamePage(TextPage):
         super().__init__(app, title, old, limit, lambda text: accept(text or old), subtitle)
         self._untouched: str | None = old
         self._capital = True
-        self._listening = False  # The key that opened this page is followed by its own letter.
-
-    def tick(self, now: float) -> None:
-        self._listening = True
-
-    def on_key(self, key: str) -> bool:
-        self._listening = True
-        return super().on_key(key)
 
     def on_text(self, text: str) -> None:
-        if not self._listening:
-            return
         if self.text == self._untouched:
             self.text = ""
         self._untouched = None

@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from companion._i18n import N_, _
-from companion._wording import points_text
+from companion._wording import points_label
 from companion.display import _art as art
 from companion.display import _theme as theme
 from companion.display._box import Box
@@ -32,7 +32,7 @@ _KINDS: dict[TileKind, str] = {
 def _worth(tile: Tile) -> str:
     if tile.kind == "yacht":
         return _("Wins")
-    return _("1 pt") if tile.points == 1 else _("{points} pts", points=points_text(tile.points))
+    return points_label(tile.points)
 
 
 class TilesPage(DraftPage):

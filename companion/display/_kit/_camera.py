@@ -64,7 +64,7 @@ class CameraPage(Page):
         self._shown_in: Box | None = None
 
     def tick(self, now: float) -> None:
-        if now - self._changed_at >= _KEEP_AFTER_S or not self.app.running:
+        if now - self._changed_at >= _KEEP_AFTER_S:
             self._keep()
         if now - self._looked_at < _FRAME_S:
             return

@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from companion._i18n import _, ngettext
-from companion._wording import family_name, listed, points_text, tile_name
+from companion._wording import family_name, listed, points_label, tile_name
 from companion.display import _art as art
 from companion.display import _theme as theme
 from companion.display._controls import LIST_KEYS, Choice
@@ -129,7 +129,7 @@ class PacePage(Page):
         )
         ui.number(
             room,
-            _("We must leave the room in, minutes"),
+            _("Minutes until we must leave the room"),
             self.room_minutes,
             (0, MINUTES[1]),
             partial(setattr, self, "room_minutes"),
@@ -221,6 +221,6 @@ class PricesPage(Page):
             ui.text(f"{LIST_KEYS[number].upper()} · {tile_name(self.state, number)}", name, 42, face="heavy")
             ui.text(heap(tile.price), price, 42)
             ui.text(self._needs(tile), needs, 32, theme.MUTED)
-            worth = _("Wins") if tile.kind == "yacht" else _("{points} pts", points=points_text(tile.points))
+            worth = _("Wins") if tile.kind == "yacht" else points_label(tile.points)
             ui.text(worth, points, theme.BODY, align="right")
         ui.footer(foot, [Choice(_("Back"), self.back, "esc", default=True)])

@@ -60,6 +60,8 @@ class ResultsPage(Page):
         label = (
             _("Team winner") if winner else _("Total") if state.families[family].standing else _("Disbanded")
         )
+        if winner and self._result.overall == "yacht":
+            label = _("Has the Yate")
         ui.text(label, name, 32, theme.ROSA if winner else theme.INK, face="heavy")
         ui.text(points_text(total(terms)), points, theme.HEADLINE, align="right", face="heavy")
 

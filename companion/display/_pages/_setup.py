@@ -1,14 +1,16 @@
 """Setting a game up: how it is played, then who plays."""
 
+import textwrap
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
-from companion._i18n import _
+from companion._i18n import _, language
 from companion._wording import refusal_text
 from companion.display import _theme as theme
 from companion.display._controls import Choice
+from companion.display._editor import EditionsPage
 from companion.display._pages._families import FamiliesPage
 from companion.display._screen import Page
 from companion.display._ui import GAP, Ui
@@ -16,6 +18,7 @@ from companion.engine import (
     MAX_PLAYERS,
     MIN_PLAYERS,
     USUAL_MIN_PLAYERS,
+    Edition,
     HouseRules,
     State,
     check_player_count,
@@ -33,14 +36,18 @@ class SetUpPage(Page):
 
     def __init__(self, app: "App") -> None:
         super().__init__(app)
-        edition = app.room.edition
-        self._has_decks = bool(edition.desafio or edition.reto or edition.coperacha)
         self.count = _USUAL_PLAYERS
-        self.minutes = max(1, round(edition.clocks.game_s / 60))
-        self.rules = HouseRules(own_cards=not self._has_decks)
+        self.rules = HouseRules()
         self.under_way = False
-        self.focus = 0
+        self._adopt(app.room.edition)
+
+    def _adopt(self, edition: Edition) -> None:
+        self._edition = edition
+        self._has_decks = bool(edition.desafio or edition.reto or edition.coperacha)
+        self.minutes = max(1, round(edition.clocks.game_s / 60))
+        self._set("own_cards", self.rules.own_cards or not self._has_decks)
         self._families: FamiliesPage | None = None
+        self.focus = 0
 
     def _set(self, switch: str, value: object) -> None:
         self.rules = replace(self.rules, **{switch: value})
@@ -83,6 +90,8 @@ class SetUpPage(Page):
         ]
 
     def draw(self, ui: Ui) -> None:
+        if self.app.room.edition is not self._edition:
+            self._adopt(self.app.room.edition)
         body, foot = self.frame(
             ui, _("New game"), _("Step 1 of 3. Only the number of players needs your attention.")
         )
@@ -127,6 +136,10 @@ class SetUpPage(Page):
                 ),
                 theme.ALARM,
             )
-        ui.footer(
-            foot, [self.back_choice(), Choice(_("Next"), self._next, default=True, tag="next")], note, colour
-        )
+        name = textwrap.shorten(self._edition.in_language(language()).name, 30, placeholder="…")
+        choices = [
+            Choice(name, lambda: self.app.push(EditionsPage(self.app)), "e", tag="editions"),
+            self.back_choice(),
+            Choice(_("Next"), self._next, default=True, tag="next"),
+        ]
+        ui.footer(foot, choices, note, colour)

@@ -1,5 +1,6 @@
 """The first screen, and the list of past games."""
 
+import re
 import time
 from functools import cache, partial
 from pathlib import Path
@@ -166,10 +167,9 @@ class PastGamesPage(ListPage):
             except (CompanionError, OSError) as error:
                 self._read[path] = str(error).replace(str(path), path.name)
         found = self._read[path]
+        name = re.sub(r"^game-0*", _("Game") + " ", path.stem)
         label, detail = (
-            (path.stem, found)
-            if isinstance(found, str)
-            else (f"{path.stem} · {found[0]}", _describe(found[1]))
+            (name, found) if isinstance(found, str) else (f"{name} · {found[0]}", _describe(found[1]))
         )
         return Choice(
             label,

@@ -149,6 +149,17 @@ class AnswerPrompt(Prompt):
         assert self.state.card
         self._pending, self._kind = pending, self.state.card.kind
         self.name = "rebote" if pending.rebote else f"answer-{self._kind}"
+        self._revealed = pending.stopped == "time"
+
+    @property
+    def _solution(self) -> str:
+        card = drawn_card(self.state)
+        return card.solution or card.secret if isinstance(card, Reto) else ""
+
+    @property
+    def _answer_awaited(self) -> bool:
+        """A family that has buzzed gives its answer before the room sees the solution."""
+        return self._pending.stopped == "buzz" and bool(self._solution) and not self._revealed
 
     def on_key(self, key: str) -> bool:
         """The digits answer a question as the letters do, for a number pad."""
@@ -157,6 +168,11 @@ class AnswerPrompt(Prompt):
             self.game.play(c.Letter(int(key) - 1))
             return True
         return False
+
+    def enter_warning(self) -> str:
+        if self._pending.stopped == "buzz" and isinstance(self.state.drawn_card, Desafio):
+            return _("Press the letter that they said. If they said none, press Enter again.")
+        return ""
 
     def _status(self) -> str:
         pending = self._pending
@@ -169,7 +185,11 @@ class AnswerPrompt(Prompt):
         yes, no = (_("Right"), _("Wrong")) if self._kind == "desafio" else (_("Passed"), _("Failed"))
         return [
             self.offer(
-                yes, c.Verdict(True), "1", default=stopped == "buzz", picture=(art.badge, "yes", theme.LEAF)
+                yes,
+                c.Verdict(True),
+                "1",
+                default=stopped == "buzz" and not self._answer_awaited,
+                picture=(art.badge, "yes", theme.LEAF),
             ),
             self.offer(
                 no, c.Verdict(False), "2", default=stopped == "time", picture=(art.badge, "no", theme.ALARM)
@@ -186,11 +206,11 @@ class AnswerPrompt(Prompt):
         ui.buttons(grid, choices, 2, 42)
 
     def _reto(self, ui: Ui, body: Box, card: Reto) -> None:
-        if self._pending.stopped and (solution := card.solution or card.secret):
+        if self._revealed and self._solution:
             line, body = body.bottom(128, 10)
             ui.panel(line, theme.MARIGOLD)
             ui.text(
-                _("Solution: {text}", text=solution),
+                _("Solution: {text}", text=self._solution),
                 line.inset(24, 4),
                 theme.LARGE,
                 align="centre",
@@ -223,6 +243,9 @@ class AnswerPrompt(Prompt):
             )
         elif isinstance(card, Reto):
             self._reto(ui, body, card)
+            if self._answer_awaited:
+                reveal = partial(setattr, self, "_revealed", True)
+                choices = [Choice(_("Show the solution"), reveal, default=True, tag="reveal")]
             choices, note = [*self._verdicts(), *choices], note or _prize(state, card.share)
         return ui.footer(foot, choices, note)
 

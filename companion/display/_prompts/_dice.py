@@ -145,6 +145,11 @@ class DicePrompt(Prompt):
             self.app.say(_("A die shows 1 to 6. For a total, press T."))
         return key in "7890"
 
+    def enter_warning(self) -> str:
+        if self.watch() and not self.entering:
+            return _("The camera is waiting for the dice. To roll on the screen instead, press Enter again.")
+        return ""
+
     def on_throw(self, throw: "Throw") -> None:
         if self._typed and not throw.accepted:
             return

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from companion._emblems import RESOURCES
 from companion._i18n import _, ngettext
-from companion._wording import family_name, listed, payment_name, tile_name, value_text
+from companion._wording import family_name, payment_name, tile_name, value_text
 from companion.display import _art as art
 from companion.display import _theme as theme
 from companion.display._box import Box
@@ -16,7 +16,7 @@ from companion.display._prompts._payments import sale_prompt
 from companion.display._screen import Prompt, family_label
 from companion.display._text import heap, inline
 from companion.display._ui import Ui
-from companion.engine import FAMILIES, Tokens, check, propose_sell, resale_value
+from companion.engine import FAMILIES, Tokens, check, propose_sell, resale_value, seat_from
 from companion.engine import commands as c
 from companion.engine import decisions as d
 
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from companion.display._app import App
 
 _ROOM_KEYS = LIST_KEYS[len(DIGITS) :]
+_ON_SHELF = 5
 
 
 def _pick_trader(prompt: Prompt, first: int | None) -> None:
@@ -65,42 +66,59 @@ class MarketPrompt(Prompt):
         super().__init__(app)
         self._pending = pending
 
-    def _stall(self, family: int) -> Choice:
+    def _why_nothing(self, family: int) -> str:
         state = self.state
-        affordable = [
-            tile for tile in range(len(state.edition.tiles)) if not check(state, c.Buy(family, tile))
-        ]
         if not state.families[family].standing:
-            detail = _("Disbanded")
-        elif family in self._pending.bought:
-            detail = _("Have bought")
-        elif state.rules.market == "active_only" and family != self._pending.family:
-            detail = _("May only trade")
-        elif len(affordable) > 2:
-            detail = ngettext("Can buy {n} thing", "Can choose among {n}", len(affordable))
-        elif affordable:
-            detail = _("Can buy: {tiles}", tiles=listed(tile_name(state, tile) for tile in affordable))
-        else:
-            detail = _("Cannot afford anything")
-        picture = (art.crest, state.edition.families[family].colour)
-        shop = partial(self.app.push, ShopPrompt(self.app, family))
-        return Choice(
+            return _("Disbanded")
+        if family in self._pending.bought:
+            return _("Have bought")
+        if state.rules.market == "active_only" and family != self._pending.family:
+            return _("May only trade")
+        return _("Cannot afford anything")
+
+    def _row(self, ui: Ui, box: Box, family: int) -> None:
+        """What the family can buy, dearest first, one key each; its own key opens the whole list."""
+        state, tiles = self.state, self.state.edition.tiles
+        within_reach = [tile for tile in range(len(tiles)) if not check(state, c.Buy(family, tile))]
+        within_reach.sort(key=lambda tile: -tiles[tile].price.value)
+        name, shelf = box.left(380, 10)
+        shop = Choice(
             family_name(state, family),
-            shop,
+            partial(self.app.push, ShopPrompt(self.app, family)),
             str(family + 1),
-            detail,
-            dimmed=not affordable,
-            picture=picture,
+            dimmed=not within_reach,
+            picture=(art.crest, state.edition.families[family].colour),
             tag=("family", family),
         )
+        ui.button(name, shop, theme.NOTE)
+        if not within_reach:
+            ui.text(self._why_nothing(family), shelf.inset(14, 0), 32, theme.MUTED)
+        if len(within_reach) > _ON_SHELF:
+            more, shelf = shelf.right(44, 4)
+            ui.text(f"+{len(within_reach) - _ON_SHELF}", more, theme.NOTE, theme.MUTED, "centre")
+        cells = shelf.columns(max(3, min(_ON_SHELF, len(within_reach))), 6)
+        for cell, tile, key in zip(cells, within_reach, _ROOM_KEYS[family * _ON_SHELF :], strict=False):
+            price = heap(tiles[tile].price)
+            fits = (
+                ui.width(price, theme.SMALL) < cell.w - 82
+                and ui.width(tile_name(state, tile), theme.SMALL) < cell.w - 60
+            )
+            buy = self.offer(tile_name(state, tile), c.Buy(family, tile), key, detail=price * fits)
+            ui.button(cell, buy, theme.NOTE)
 
     def draw(self, ui: Ui) -> None:
-        kicker = _("Market, in order from {family}", family=family_label(self.state, self._pending.family))
-        body, foot = self.frame(ui, kicker, _("Does anyone buy or trade?"))
-        ui.tiles(body, [self._stall(family) for family in FAMILIES])
+        body, foot = self.frame(ui, "", _("Market: does anyone buy or trade?"))
+        for family, box in zip(
+            seat_from(self.state, self._pending.family), body.rows(len(FAMILIES), 5), strict=True
+        ):
+            self._row(ui, box, family)
         trade = Choice(_("Make a trade"), partial(_pick_trader, self, None), "5", tag="trade")
         close = self.offer(_("End the turn"), c.CloseMarket(), default=True)
-        ui.footer(foot, [trade, close], _("Each family may buy one extension."))
+        ui.footer(
+            foot,
+            [trade, close],
+            _("In this order, each family may buy one extension. Its number shows every price."),
+        )
 
 
 class ShopPrompt(Prompt):

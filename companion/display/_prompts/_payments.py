@@ -126,7 +126,8 @@ class PaymentPrompt(Prompt):
         if breaks and state.holding(due.source).covers(tokens):
             note, middle = middle.bottom(44) if box.h > 100 else middle.right(220)
             ui.text(_("breaking {n} Coltán", n=breaks), note, theme.NOTE, theme.MUTED, "centre")
-        ui.text(f"→  {heap(tokens)}  →", middle, 80 if box.h > 100 else 42, align="centre", face="heavy")
+        moved = f"→  {heap(tokens)}  →".replace(" ", "\N{NO-BREAK SPACE}")
+        ui.text(moved, middle, 80 if box.h > 100 else 42, align="centre", face="heavy")
 
     def draw(self, ui: Ui) -> None:
         body, foot = self.frame(ui, *self._heading())

@@ -1,0 +1,52 @@
+import json
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from companion.table import Shelf
+
+
+def demo(cli, folder, *arguments):
+    status, out, err = cli("demo", "--json", "--speed", "max", "--data-dir", folder, *arguments)
+    assert (status, err) == (0, "")
+    return [json.loads(line) for line in out.splitlines()]
+
+
+@pytest.mark.parametrize("players", [8, 13, 16])
+def test_a_demo_finishes_through_every_input_and_replays_the_same(players, cli, tmp_path):
+    *moves, last = demo(cli, tmp_path, "--players", players, "--size", "480x270")
+    assert moves == [{"move": n + 1, "save": last["save"]} for n in range(last["moves"])]
+    assert last["finished"]
+    assert min(last["gpio_presses"], last["camera_throws"], last["key_presses"], last["rounds"]) > 0
+    assert last["key_presses"] <= 12 * last["family_turns"]
+    assert json.loads(cli("replay", last["save"], "--json")[1]) == {
+        key: last[key] for key in ("moves", "finished", "state_hash")
+    }
+    assert Shelf(tmp_path / "saves").paths() == []
+
+
+def test_one_seed_gives_one_game_and_screenshots_do_not_change_it(cli, tmp_path):
+    arguments = "--seed", 5, "--size", "800x480"
+    first = demo(cli, tmp_path, *arguments)[-1]
+    second = demo(cli, tmp_path, *arguments, "--lang", "en", "--screenshots", tmp_path / "shots")[-1]
+    assert first.pop("save") != second.pop("save")
+    assert first == second
+    shots = [Image.open(path).convert("RGB") for path in (tmp_path / "shots").glob("*.png")]
+    assert {shot.size for shot in shots} == {(800, 480)}
+    assert len({shot.tobytes() for shot in shots}) == len(shots) >= 24
+
+
+def test_the_demo_tells_the_story_that_replay_tells(cli, tmp_path):
+    status, told, _err = cli("demo", "--lang", "en", "--size", "480x270", "--data-dir", tmp_path)
+    story, save = told.rsplit("Saved as ", 1)
+    assert (status, cli("replay", Path(save.strip()), "--lang", "en")[1]) == (0, story)
+    assert "12 players sit down" in story
+
+
+def test_bench_gives_every_figure(cli):
+    status, out, _err = cli("bench", "--quick", "--json")
+    figures = json.loads(out)
+    promised = "start_s frame_ms_p99 buzz_to_frame_ms_p99 undo_ms_p99 resume_ms idle_cpu_percent rss_mb"
+    assert status == 0
+    assert all(figures[name] > 0 for name in promised.split())

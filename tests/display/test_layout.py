@@ -1,0 +1,76 @@
+"""Every screen is clean at every size, in both languages."""
+
+import pygame
+import pytest
+from msgspec.structs import replace
+
+from companion._i18n import LANGUAGES, set_language
+from companion.display import _text as text
+from companion.display import _theme as theme
+from companion.editions import builtin_edition
+from companion.engine import commands as c
+from tests.display.kit import LONGEST_NAME, SIZES, flaws
+from tests.display.scenes import tour
+
+RARE = {"cataclysm", "debt", "sale", "disbanded", "gate", "crossed", "homecoming", "hire", "trade", "rebote"}
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("size", SIZES, ids=str)
+def test_P10_no_text_is_cut_faint_small_or_over_other_text(size, language, make_desk):
+    set_language(language)
+    desk, found, seen = make_desk(size=size), set(), set()
+    desk.observers.append(lambda: desk.changed and (found.update(flaws(desk.app)), seen.add(desk.name)))
+    tour(desk)
+    assert found == set()
+    assert seen > RARE
+    assert len(seen) >= 50
+
+
+def test_the_check_notices_text_that_does_not_fit(make_desk):
+    edition = builtin_edition()
+    families = (replace(edition.families[0], name="Wordy " * 60), *edition.families[1:])
+    desk = make_desk(edition=replace(edition, families=families)).begin()
+    assert any("cut:" in flaw for flaw in flaws(desk.app))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_built_in_card_fits(language, make_desk):
+    set_language(language)
+    edition = replace(builtin_edition(), cataclysm=(999, 999))
+    desk, found = make_desk(size=(800, 480), edition=edition), set()
+    desk.observers.append(lambda: found.update(flaws(desk.app)))
+    desk.begin(name=LONGEST_NAME)
+    for deck, play in ((edition.desafio, c.PlayDesafio(1)), (edition.reto, c.PlayReto())):
+        for _card in deck:
+            desk.do(c.Correct(turn=(1, 0)), c.Buzz(0), play)
+            desk.do(c.NameWinner(desk.state.pending.throwers[0]))
+            desk.do(c.StartClock())
+            desk.do(c.TimeUp("answer"))
+    for _card in edition.coperacha:
+        desk.do(c.Correct(turn=(1, 0)), c.Buzz(0), c.PlayCoperacha())
+    assert desk.state.piles == ((), (), ())
+    assert found == set()
+
+
+def test_the_clock_the_bazar_and_the_prompt_read_from_four_metres(make_desk):
+    desk = make_desk(size=(1920, 1080)).begin()
+    desk.do(c.Correct(bazar=desk.state.families[0].tokens), c.Buzz(0))
+    sizes = {written.text: written.size for written in desk.app.compositor.written}
+    for words in ("2:00", str(desk.state.bazar.value), "¿Qué van a hacer?"):
+        capital = text.render_line("H", "heavy", sizes[words], theme.INK, 999)
+        assert capital.get_bounding_rect(min_alpha=128).height >= 40
+
+
+def test_drawing_only_what_changed_gives_the_picture_that_drawing_everything_does(make_desk):
+    desk = make_desk(size=(800, 480))
+    surface = desk.app.compositor.ui.surface
+
+    def compare():
+        before = pygame.image.tobytes(surface, "RGB")
+        desk.app.compositor.invalidate()
+        desk.app.redraw()
+        assert before == pygame.image.tobytes(surface, "RGB"), desk.name
+
+    desk.observers.append(compare)
+    tour(desk)

@@ -1,0 +1,130 @@
+"""Random keys, clicks, buzzes and throws on the real screen, with a search for dead ends every so often.
+
+python -m tests.endurance.monkey [INPUTS [SEED]]
+"""
+
+import os
+import sys
+import tempfile
+from collections import Counter
+from pathlib import Path
+from random import Random
+
+import pygame
+
+from companion.display._controls import KEY_CODES
+from companion.engine import COLOURS, dice_wanted
+from companion.table import read_save
+from tests.display.kit import Desk, flaws
+
+KEYS = [*KEY_CODES, *"123456" * 4, *["enter"] * 30, *["esc"] * 6]
+TEXTS = ["a", "Ñ", "é", " ", "e\u0301", "{0}", "%s", "\x00", "\ue000", "🎲", "W" * 50, "=1+1", "../x"]
+BETWEEN_CHECKS = 200
+
+
+class Monkey:
+    """`screens` counts where the inputs landed, and `flaws` has whatever was drawn badly on the way."""
+
+    def __init__(self, folder, seed):
+        self.folder, self.rng = folder, Random(seed)
+        self.screens, self.flaws, self.moves = Counter(), set(), 0
+        self.desk = self._start()
+
+    def _start(self):
+        return Desk(self.folder, (800, 480), seed=self.rng.randrange(1000), camera=True)
+
+    def key(self):
+        key = KEY_CODES[self.rng.choice(KEYS)]
+        kinds = self.rng.choice([[pygame.KEYDOWN]] + [[pygame.KEYDOWN, pygame.KEYUP]] * 30)
+        return [pygame.Event(kind, key=key, scancode=0, mod=0, unicode="") for kind in kinds]
+
+    def click(self):
+        rng, compositor = self.rng, self.desk.app.compositor
+        anywhere = [(rng.randrange(-9, 820), rng.randrange(-9, 500)) for _end in range(2)]
+        if rng.random() < 0.8:
+            anywhere = [compositor.ui.xy(rng.choice(compositor.controls()).box.centre)] * 2
+        kinds = pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP
+        return [pygame.Event(kind, pos=pos, button=1) for kind, pos in zip(kinds, anywhere, strict=True)]
+
+    def text(self):
+        return [pygame.Event(pygame.TEXTINPUT, text=self.rng.choice(TEXTS))]
+
+    def wheel(self):
+        return [pygame.Event(pygame.MOUSEWHEEL, y=self.rng.choice([-1, 1]))]
+
+    def burst(self):
+        """Several inputs in one poll, as after a slow frame."""
+        return [*self.key(), *self.click(), *self.key()]
+
+    def buzz(self):
+        self.desk.buzz(*self.rng.sample(range(4), self.rng.randint(1, 4)))
+        return []
+
+    def throw(self):
+        desk, rng = self.desk, self.rng
+        if desk.game:
+            colours = [hand.colour for hand in dice_wanted(desk.state) for _die in range(hand.dice)]
+            if not colours or rng.random() < 0.3:
+                colours = rng.choices(COLOURS, k=rng.randint(1, 9))
+            desk.throw([(colour, rng.randint(1, 6)) for colour in colours], frames=9)
+        return []
+
+    def idle(self):
+        self.desk.wait(self.rng.choice([3, 12, 45]))
+        return []
+
+    def run(self, inputs):
+        acts = [self.key, self.click, self.text, self.wheel, self.burst, self.buzz, self.throw, self.idle]
+        for number in range(1, inputs + 1):
+            desk = self.desk
+            self.screens[desk.name] += 1
+            game = desk.game
+            position = game and game.position
+            desk.now += self.rng.choice([0.02, 0.4, 0.4, 0.4, 1])
+            desk.frame(*self.rng.choices(acts, [55, 30, 3, 1, 3, 5, 1.5, 1])[0]())
+            self.moves += bool(game and game.position > position)
+            if desk.changed and number % 5 == 0:
+                self.flaws.update(flaws(desk.app))
+            if not desk.app.running:
+                self.restart()
+            elif number % BETWEEN_CHECKS == 0:
+                self.find_the_way_on()
+        self.desk.close()
+
+    def restart(self):
+        self.desk.close()
+        if self.desk.game:
+            assert read_save(self.desk.table.path).state == self.desk.table.state
+        self.desk = self._start()
+        self.desk.press("enter")
+
+    def find_the_way_on(self):
+        """Esc leads back from anywhere; from there, Enter or the first option makes a move."""
+        desk = self.desk
+        desk.wait(1.1)
+        for _press in range(30):
+            if len(desk.app.screens) > 1:
+                desk.press("esc")
+        assert len(desk.app.screens) == 1, f"Esc does not leave «{desk.name}»"
+        desk.app.screen.focus = None
+        if desk.game and desk.state.finished:
+            desk.press("esc", "7")
+        if not desk.game:
+            desk.press("1", *["enter"] * 3)
+        if desk.app.screen.entering:
+            desk.press("esc")
+        position = desk.table.position
+        for key in ["enter"] * 4 + ["1", "enter"]:
+            if desk.table.position == position:
+                desk.press(key)
+        assert desk.table.position > position, f"no way on from «{desk.name}»"
+
+
+if __name__ == "__main__":
+    os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+    count, seed = [*map(int, sys.argv[1:]), *(100_000, 1)[len(sys.argv) - 1 :]]
+    with tempfile.TemporaryDirectory() as scratch:
+        monkey = Monkey(Path(scratch), seed)
+        monkey.run(count)
+    print(f"{count} inputs made {monkey.moves} moves on {len(monkey.screens)} screens: {monkey.screens}")
+    print(*sorted(monkey.flaws), sep="\n")

@@ -1,0 +1,109 @@
+import ast
+from random import Random
+from string import Formatter
+from typing import get_args
+
+import polib
+import pytest
+
+from companion._i18n import LANGUAGES, LOCALE, _, ngettext, set_language
+from companion._wording import clock_text, narrate, refusal_text, standing_lines
+from companion.editions import builtin_edition
+from companion.engine import Reason, Refusal, State, Tokens, deal_players, events, play, shuffled_start
+from companion.simulation import BotTable
+from tests.engine.kit import Game
+from tools import translations
+
+ENTRIES = [entry for path in sorted(LOCALE.glob("es/*.po")) for entry in polib.pofile(str(path))]
+
+
+def fields(text):
+    return {name for _text, name, _format, _conversion in Formatter().parse(text) if name}
+
+
+def spanish(entry):
+    return tuple(entry.msgstr_plural.values()) or (entry.msgstr,)
+
+
+@pytest.mark.parametrize("package", translations.packages())
+def test_every_string_is_translated_and_no_translation_is_left_over(package):
+    path = LOCALE / "es" / f"{package}.po"
+    translated = polib.pofile(str(path)).translated_entries() if path.exists() else []
+    assert {entry.msgid: entry.msgid_plural for entry in translated} == translations.messages(package)
+
+
+def test_no_string_hides_from_the_catalogues():
+    """Babel does not look inside an f-string."""
+    known = {entry.msgid for entry in ENTRIES}
+    marked = {
+        node.args[0].value
+        for path in translations.SOURCE.rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(node, ast.Call)
+        and getattr(node.func, "id", "") in ("_", "N_", "ngettext")
+        and isinstance(node.args[0], ast.Constant)
+    }
+    assert marked == known
+
+
+def test_a_translation_has_the_fields_of_its_original():
+    wrong = [
+        entry.msgid
+        for entry in ENTRIES
+        if fields(spanish(entry)[-1]) != fields(entry.msgid_plural or entry.msgid)
+        or not fields(spanish(entry)[0]) <= fields(entry.msgid) | {"n"}
+    ]
+    assert wrong == []
+
+
+def test_every_catalogue_is_heard():
+    """This also fails if two catalogues translate one string differently."""
+
+    def spoken(entry):
+        if not entry.msgid_plural:
+            return _(entry.msgid) == entry.msgstr
+        values = dict.fromkeys(fields(entry.msgid + entry.msgid_plural) - {"n"}, 5)
+        said = [ngettext(entry.msgid, entry.msgid_plural, n, **values) for n in (1, 2)]
+        return said == [text.format(n=n, **values) for n, text in enumerate(spanish(entry), 1)]
+
+    assert [entry.msgid for entry in ENTRIES if not spoken(entry)] == []
+
+
+@pytest.mark.parametrize("reason", Reason)
+def test_every_refusal_is_a_sentence_in_both_languages(reason):
+    refusal, sentences = Refusal(reason, 0, 0, (1, 2, 3), Tokens(1)), set()
+    for language in LANGUAGES:
+        set_language(language)
+        sentences.add(refusal_text(Game().state, refusal))
+    assert len(sentences) == 2
+    assert all(sentence.endswith(".") and "{" not in sentence for sentence in sentences)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_move_of_whole_games_is_told(language):
+    set_language(language)
+    edition, kinds = builtin_edition(), set()
+    for seed in range(12):
+        rng = Random(seed)
+        bots, state, seconds = BotTable(rng), State(edition), 0
+        command = shuffled_start(edition, deal_players(8 + seed % 9, rng), rng)
+        while not state.finished and seconds < 9000:
+            before, (state, happened) = state, play(state, command)
+            sentences = narrate(before, happened, state, transfers=False)
+            assert sentences and all(text and "{" not in text for text in sentences), happened
+            kinds |= set(map(type, happened))
+            seconds += 18
+            command = state.finished or bots.choose(state, seconds)
+        assert len(standing_lines(state)) >= 6
+    assert len(kinds) > len(get_args(events.Event)) * 0.7
+
+
+def test_a_name_with_braces_stays_text():
+    game = Game()
+    game.put(0, 3, name="{player}%s")
+    assert any("{player}%s" in line for line in standing_lines(game.state))
+
+
+@pytest.mark.parametrize(("seconds", "text"), [(0, "0:00"), (5400, "90:00"), (61, "1:01"), (-5, "+0:05")])
+def test_clock_text(seconds, text):
+    assert clock_text(seconds) == text
