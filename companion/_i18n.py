@@ -35,9 +35,14 @@ def _translations(code: str) -> gettext.NullTranslations:
     return chain
 
 
+@cache
+def _translated(code: str, message: str) -> str:
+    return _translations(code).gettext(message)
+
+
 def _(message: str, /, **values: object) -> str:
     """Translate `message` and fill its `{names}` from `values`."""
-    text = _translations(_language).gettext(message)
+    text = _translated(_language, message)
     return text.format(**values) if values else text
 
 

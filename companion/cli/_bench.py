@@ -19,6 +19,9 @@ _FIGURES = {
     "resume_ms": (N_("Resuming a 90-minute game"), "ms", 100),
     "idle_cpu_percent": (N_("CPU while only a clock runs"), "%", 5),
     "rss_mb": (N_("Memory, camera on"), "MB", 300),
+    "move_ms": (N_("A move, saved and shown"), "ms", None),
+    "long_game_move_ms": (N_("A move, in a game ten times as long"), "ms", None),
+    "long_game_history_mb": (N_("Memory for that game's history"), "MB", None),
 }
 
 
@@ -44,4 +47,4 @@ def command(quick: bool, as_json: bool) -> None:
         return
     for key, (name, unit, budget) in _FIGURES.items():
         limit = _("at most {n} {unit}", n=budget, unit=unit) if budget else ""
-        print(f"{_(name):44}{figures[key] or '?':>8} {unit:4}{limit}".rstrip())
+        print(f"{_(name):50}{figures[key] or '?':>8} {unit:4}{limit}".rstrip())

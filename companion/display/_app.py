@@ -1,5 +1,6 @@
 """The main loop: one queue of inputs, a stack of screens, and a frame when something has changed."""
 
+import gc
 import logging
 import threading
 from collections import deque
@@ -60,7 +61,7 @@ class App:
         self.revision = 0
         self._drawn = -1
         self._focus_on_button = False
-        self._changed = False
+        self._changed: list[pygame.Rect] = []
         self.flashes: dict[int, float] = {}  # when each family last buzzed
         self._inbox: deque[Callable[[], object]] = deque()
         self._failed_on: int | None = None
@@ -168,12 +169,13 @@ class App:
 
     # The loop
 
-    def run(self, show: Callable[[], object] = pygame.display.flip) -> None:
-        """Play until told to quit; `show` puts a finished frame on the display."""
+    def run(self, show: Callable[[list[pygame.Rect]], object] = pygame.display.update) -> None:
+        """Play until told to quit; `show` puts the areas that have changed on the display."""
+        gc.freeze()  # or each full collection would walk all that was loaded, and cost a frame
         while self.running:
             self._wake.clear()
-            if self.step(pygame.event.get()):
-                show()
+            if changed := self.step(pygame.event.get()):
+                show(changed)
             self.speaker.connect(self.room.clock())
             self._wake.wait(_BUSY_POLL_S if self.room.buzzers.busy else _POLL_S)
 
@@ -184,8 +186,8 @@ class App:
         if self.game:
             self.game.close()
 
-    def step(self, events: Iterable[pygame.Event] = ()) -> bool:
-        """Take in a poll's events and whatever the devices have; true if the picture changed."""
+    def step(self, events: Iterable[pygame.Event] = ()) -> list[pygame.Rect]:
+        """Take in a poll's events and whatever the devices have; gives the areas drawn anew."""
         now = self.room.clock()
         try:
             self._collect(list(events), now)
@@ -194,7 +196,7 @@ class App:
             if self.room.lockstep:
                 raise
             self._recover()
-        changed, self._changed = self._changed, False
+        changed, self._changed = self._changed, []
         return changed
 
     def _collect(self, events: Sequence[pygame.Event], now: float) -> None:
@@ -269,14 +271,14 @@ class App:
         if isinstance(screen, Page):
             warning = board.save_warning(self.game) if self.game else None
             page = Region("screen", WHOLE, (content, self.notice, warning), self._draw_screen)
-            self._changed |= bool(self.compositor.compose([page]))
+            self._changed += self.compositor.compose([page])
             return
         assert self.game
         regions = [
             *board.regions(self.game, self._flashing(now), now),
             Region("screen", STAGE, content, self._draw_screen),
         ]
-        self._changed |= bool(self.compositor.compose(regions, board.flying_tokens(self.game, now)))
+        self._changed += self.compositor.compose(regions, board.flying_tokens(self.game, now))
 
     def _draw_screen(self, ui: Ui) -> None:
         screen, focus = self.screen, self.screen.focus

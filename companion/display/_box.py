@@ -32,24 +32,24 @@ class Box(NamedTuple):
         return self.inset(max(0, self.w - w) / 2, max(0, self.h - h) / 2)
 
     def top(self, h: float, gap: float = 0) -> tuple["Box", "Box"]:
-        return self._replace(h=h), self._replace(y=self.y + h + gap, h=self.h - h - gap)
+        return Box(self.x, self.y, self.w, h), Box(self.x, self.y + h + gap, self.w, self.h - h - gap)
 
     def bottom(self, h: float, gap: float = 0) -> tuple["Box", "Box"]:
-        return self._replace(y=self.y + self.h - h, h=h), self._replace(h=self.h - h - gap)
+        return Box(self.x, self.y + self.h - h, self.w, h), Box(self.x, self.y, self.w, self.h - h - gap)
 
     def left(self, w: float, gap: float = 0) -> tuple["Box", "Box"]:
-        return self._replace(w=w), self._replace(x=self.x + w + gap, w=self.w - w - gap)
+        return Box(self.x, self.y, w, self.h), Box(self.x + w + gap, self.y, self.w - w - gap, self.h)
 
     def right(self, w: float, gap: float = 0) -> tuple["Box", "Box"]:
-        return self._replace(x=self.x + self.w - w, w=w), self._replace(w=self.w - w - gap)
+        return Box(self.x + self.w - w, self.y, w, self.h), Box(self.x, self.y, self.w - w - gap, self.h)
 
     def columns(self, count: int, gap: float = 0) -> list["Box"]:
         w = (self.w - gap * (count - 1)) / max(count, 1)
-        return [self._replace(x=self.x + n * (w + gap), w=w) for n in range(count)]
+        return [Box(self.x + n * (w + gap), self.y, w, self.h) for n in range(count)]
 
     def rows(self, count: int, gap: float = 0, tallest: float = float("inf")) -> list["Box"]:
         h = min(tallest, (self.h - gap * (count - 1)) / max(count, 1))
-        return [self._replace(y=self.y + n * (h + gap), h=h) for n in range(count)]
+        return [Box(self.x, self.y + n * (h + gap), self.w, h) for n in range(count)]
 
     def grid(self, count: int, columns: int, gap: float = 0, tallest: float = float("inf")) -> list["Box"]:
         rows = self.rows(-(-count // columns), gap, tallest)

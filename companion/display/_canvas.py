@@ -46,6 +46,10 @@ class Canvas:
         self.scale = min(w / theme.WIDTH, h / theme.HEIGHT)
         self.scale_y = min(h / theme.HEIGHT, self.scale * _MOST_STRETCH)
         self._origin = (w - theme.WIDTH * self.scale) / 2, (h - theme.HEIGHT * self.scale_y) / 2
+        self._ladders = {
+            size: tuple(self.px(step) for step in theme.SIZES if step <= size)
+            for size in range(theme.SMALL, theme.SIZES[0] + 1)
+        }
 
     def px(self, length: float) -> int:
         return max(1, round(length * self.scale))
@@ -59,7 +63,8 @@ class Canvas:
         return (pixel[0] - self._origin[0]) / self.scale, (pixel[1] - self._origin[1]) / self.scale_y
 
     def rect(self, box: Box) -> pygame.Rect:
-        (left, top), (right, bottom) = self.xy((box.x, box.y)), self.xy(box.at(1, 1))
+        x, y, w, h = box
+        (left, top), (right, bottom) = self.xy((x, y)), self.xy((x + w, y + h))
         return pygame.Rect(left, top, max(0, right - left), max(0, bottom - top))
 
     def panel(self, box: Box, colour: Rgb, radius: float = 18) -> None:
@@ -103,8 +108,7 @@ class Canvas:
         self, text: str, box: Box, size: int, face: text_.Face = "text", narrow: bool = False
     ) -> text_.Fitted:
         area = self.rect(box)
-        sizes = tuple(self.px(step) for step in theme.SIZES if step <= size)
-        return text_.fit(text, face, sizes, area.w, area.h, narrow)
+        return text_.fit(text, face, self._ladders[size], area.w, area.h, narrow)
 
     def text(
         self,
@@ -121,7 +125,8 @@ class Canvas:
         """Write at `size` or as much smaller as fits. With `narrow`, letters get thinner before smaller."""
         if not text:
             return
-        area, fitted = self.rect(box), self.fit(text, box, size, face, narrow)
+        area = self.rect(box)
+        fitted = text_.fit(text, face, self._ladders[size], area.w, area.h, narrow)
         step = fitted.size * text_.LINE_HEIGHT
         y = area.top + (0 if top else (area.h - step * len(fitted.lines)) / 2)
         for n, line in enumerate(fitted.lines):

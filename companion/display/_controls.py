@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import pygame
 
-from companion._i18n import _
+from companion._i18n import N_, _
 from companion.display._art import Picture
 from companion.display._box import Box
 
@@ -39,6 +39,7 @@ _NAMES = {
     pygame.K_KP_DIVIDE: "/",
     pygame.K_DELETE: "backspace",
 }
+_LABELS = {"space": N_("Space"), "pageup": N_("PgUp"), "pagedown": N_("PgDn")}
 _WITH_CONTROL = {"z": "f5", "y": "f6"}
 _DIRECTIONS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 
@@ -53,8 +54,7 @@ def key_name(event: pygame.Event) -> str | None:
 
 
 def key_label(key: str) -> str:
-    labels = {"space": _("Space"), "backspace": "←", "pageup": _("PgUp"), "pagedown": _("PgDn")}
-    return labels.get(key) or key.capitalize()
+    return _(_LABELS[key]) if key in _LABELS else "←" if key == "backspace" else key.capitalize()
 
 
 @dataclass(frozen=True)

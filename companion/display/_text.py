@@ -110,7 +110,7 @@ def fit(text: str, face: Face, sizes: tuple[int, ...], w: int, h: int, narrow_fi
     return Fitted(tuple(lines), size, clipped=bool(rest) or not rows)
 
 
-@lru_cache(maxsize=400)
+@lru_cache(maxsize=600)
 def render_line(line: str, face: Face, size: int, colour: Rgb, room: int) -> pygame.Surface:
     font, height = _font(face, size), round(size * LINE_HEIGHT)
     surface = pygame.Surface((width(line, face, size), height), pygame.SRCALPHA)

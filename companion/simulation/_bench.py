@@ -5,6 +5,7 @@ import subprocess
 import sys
 import threading
 import time
+import tracemalloc
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from pathlib import Path
@@ -21,11 +22,21 @@ from companion.display._controls import KEY_CODES
 from companion.display._pages._start import reopen
 from companion.display._room import Room
 from companion.editions import builtin_edition
-from companion.engine import COLOURS, MAX_PLAYERS, commands, deal_players, decisions, shuffled_start
+from companion.engine import (
+    COLOURS,
+    MAX_PLAYERS,
+    Command,
+    State,
+    Tokens,
+    commands,
+    deal_players,
+    decisions,
+    shuffled_start,
+)
 from companion.simulation._bots import BotTable
 from companion.simulation._demo import Demo
 from companion.simulation._demo_rig import Rig
-from companion.table import Shelf
+from companion.table import Shelf, Table
 
 _SIZE = (1920, 1080)
 _GAME_MOVES = 350  # a little more than 90 minutes hold
@@ -48,8 +59,30 @@ def _p99_ms(seconds: Sequence[float]) -> float:
     return round(1000 * sorted(seconds)[math.ceil(0.99 * len(seconds)) - 1], 2)
 
 
+def _next_move(bots: BotTable, state: State) -> Command:
+    """A bot's move, in a game that must go on for ever: nobody buys the Yate or runs out of tokens."""
+    if isinstance(state.pending, decisions.Debt):
+        refilled = [
+            replace(family, tokens=family.tokens.plus(Tokens(9, 9, 9, 9))) for family in state.families
+        ]
+        return commands.Correct(families=tuple(refilled))
+    command = bots.choose(state, 0)
+    if isinstance(command, commands.Buy) and state.edition.tiles[command.tile].kind == "yacht":
+        return commands.CloseMarket()
+    return command
+
+
+def _held_mb(path: Path) -> float:
+    """The memory that a game's whole history takes."""
+    tracemalloc.start()
+    with closing(Table.reopen(path)):
+        held = tracemalloc.get_traced_memory()[0]
+        tracemalloc.stop()
+    return round(held / (1 << 20), 2)
+
+
 def _saved_game(shelf: Shelf, moves: int) -> Path:
-    """A game of that many moves or just over, standing at a claim. Nobody buys the Yate."""
+    """A game of that many moves or just over, standing at a claim."""
     edition, rng = builtin_edition(), Random(1)
     bots = BotTable(rng)
     start = replace(
@@ -57,10 +90,7 @@ def _saved_game(shelf: Shelf, moves: int) -> Path:
     )
     with closing(shelf.begin(edition, start)) as table:
         while table.position < moves or not isinstance(table.state.pending, decisions.ClaimTurn):
-            command = bots.choose(table.state, 0)
-            if isinstance(command, commands.Buy) and edition.tiles[command.tile].kind == "yacht":
-                command = commands.CloseMarket()
-            table.play(command)
+            table.play(_next_move(bots, table.state))
         assert table.path
         return table.path
 
@@ -92,7 +122,7 @@ def _frames(surface: pygame.Surface, folder: Path, moves: int) -> tuple[list[flo
         nonlocal drawing, revision
         if rig.changed:
             began = time.perf_counter()
-            pygame.display.flip()
+            pygame.display.update(rig.changed)
             frames.append(drawing + time.perf_counter() - began)
             if revision != app.revision:
                 prompts.append(frames[-1])
@@ -145,10 +175,25 @@ class _Live:
         assert game
         position, began = game.position, time.perf_counter()
         self.app.step([_key("f5")])
-        while game.position == position:
+        return self._until_shown(position) - began
+
+    def _until_shown(self, old_position: int) -> float:
+        while self.app.game and self.app.game.position == old_position:
             self.app.step()
         pygame.display.flip()
-        return time.perf_counter() - began
+        return time.perf_counter()
+
+    def move_ms(self, path: Path, count: int) -> float:
+        """The mean time to make, save and show a move at the end of that game."""
+        self.resume(path)
+        game, bots = self.app.game, BotTable(Random(1))
+        assert game
+        began = time.perf_counter()
+        for _move in range(count):
+            position = game.position
+            game.play(_next_move(bots, game.state))
+            self._until_shown(position)
+        return round(1000 * (time.perf_counter() - began) / count, 2)
 
     def buzzes(self, count: int) -> list[float]:
         """From a pin's edge to the frame with its flash, while `App.run` runs as in a game."""
@@ -157,8 +202,8 @@ class _Live:
         seat, claim, times = game.state.pending.families[0], game.position, list[float]()
         pressed_at = 0.0
 
-        def show() -> None:
-            pygame.display.flip()
+        def show(changed: list[pygame.Rect]) -> None:
+            pygame.display.update(changed)
             if not shown.is_set() and app.flashes.get(seat, 0) > pressed_at > 0:
                 times.append(time.monotonic() - pressed_at)
                 shown.set()
@@ -194,10 +239,10 @@ class _Live:
             share = (time.process_time() - cpu) / (time.perf_counter() - wall)
             self.app.quit()
 
-        self._run_beside(watch, pygame.display.flip)
+        self._run_beside(watch, pygame.display.update)
         return round(100 * share, 2)
 
-    def _run_beside(self, script: Callable[[], None], show: Callable[[], object]) -> None:
+    def _run_beside(self, script: Callable[[], None], show: Callable[[list[pygame.Rect]], object]) -> None:
         thread = threading.Thread(target=script, daemon=True)
         self.app.running = True
         self.app.speaker.connect(0)
@@ -229,7 +274,9 @@ def measure(folder: Path, *, quick: bool = False) -> dict[str, float | None]:
     """Every figure, with scratch saves in `folder`. `quick` takes too few samples to quote."""
     samples = 3 if quick else 200
     surface, shelf = pygame.display.set_mode(_SIZE), Shelf(folder / "saves")
-    whole, mid_game = _saved_game(shelf, _GAME_MOVES), _saved_game(shelf, _MID_GAME_MOVES)
+    very_long, mid_game, whole = (
+        _saved_game(shelf, n) for n in (10 * _GAME_MOVES, _MID_GAME_MOVES, _GAME_MOVES)
+    )
     start_s = _start_s(folder, 1 if quick else 5)
     frames, prompts = _frames(surface, folder / "demo", 8 if quick else _GAME_MOVES)
     with closing(_Live(surface, shelf)) as live:
@@ -238,6 +285,7 @@ def measure(folder: Path, *, quick: bool = False) -> dict[str, float | None]:
         live.resume(mid_game)
         buzzes = live.buzzes(samples)
         idle = live.idle_percent(0.2 if quick else 10)
+        moves = [live.move_ms(path, samples) for path in (_saved_game(shelf, _GAME_MOVES), very_long)]
         live.app.close_game()
     return {
         "start_s": start_s,
@@ -248,4 +296,7 @@ def measure(folder: Path, *, quick: bool = False) -> dict[str, float | None]:
         "idle_cpu_percent": idle,
         "rss_mb": _peak_memory_mb(),
         "new_prompt_ms_p99": _p99_ms(prompts),
+        "move_ms": moves[0],
+        "long_game_move_ms": moves[1],
+        "long_game_history_mb": _held_mb(very_long),
     }

@@ -3,7 +3,7 @@
 from random import Random
 
 from companion.display._prompts._interludes import Interlude
-from companion.engine import Command, State, Tokens, dice_wanted, events, legal_commands
+from companion.engine import Command, Reto, State, Tokens, dice_wanted, events, legal_commands
 from companion.engine import commands as c
 from companion.engine import decisions as d
 from companion.simulation._bots import BotTable
@@ -78,7 +78,7 @@ class Demo:
             raise RuntimeError(f"the screen «{rig.app.screen.name}» did not take {command}")
 
     def _perform(self, state: State, command: Command) -> None:
-        rig = self.rig
+        rig, card = self.rig, state.drawn_card
         match command:
             case c.Throw(faces):
                 self._throw(state, faces)
@@ -106,7 +106,7 @@ class Demo:
                     sale for sale in legal_commands(state) if isinstance(sale, c.Sell) and sale.tile == tile
                 )
                 self._choose(offered_sale, offered_sale)
-            case c.Verdict() if rig.control("reveal") and getattr(state.drawn_card, "solution", ""):
+            case c.Verdict() if rig.control("reveal") and isinstance(card, Reto) and card.solution:
                 self._choose("reveal", command)
             case c.Pay():
                 rig.press("enter")

@@ -55,7 +55,7 @@ class Rig:
         watched: bool = False,
     ) -> None:
         self.now = 0.0
-        self.changed = False
+        self.changed: list[pygame.Rect] = []
         self.key_presses = self.gpio_presses = self.camera_throws = 0
         self.observers: list[Callable[[], object]] = []
         self._speed, self._watched = speed, watched
@@ -87,7 +87,7 @@ class Rig:
     def frame(self, *events: pygame.Event) -> None:
         self.changed = self.app.step(events)
         if self.changed and self._watched:
-            pygame.display.flip()
+            pygame.display.update(self.changed)
         for observe in self.observers:
             observe()
         for event in pygame.event.get() if self._watched else ():

@@ -141,8 +141,9 @@ class Journal:
                 self._database.execute(
                     "PRAGMA journal_mode = DELETE" if closing_now else "PRAGMA wal_checkpoint"
                 )
-            behind = count - self._rows_backed_up
-            if self._backup and (closing_now or behind >= _MOVES_PER_BACKUP or not self._backup.exists()):
+            # The copy is written whole, so in a very long game it is written less often.
+            due = count - self._rows_backed_up >= max(_MOVES_PER_BACKUP, count // 50)
+            if self._backup and (closing_now or due or not self._backup.exists()):
                 self._write_whole(self._backup, count, marker)
                 self._rows_backed_up = count
         except (sqlite3.Error, OSError) as error:

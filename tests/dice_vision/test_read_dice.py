@@ -72,6 +72,8 @@ def test_a_photo_of_48_megapixels(cli, tmp_path):
 
 
 def _png_claiming(side):
+    """A header and no pixels: a reader that tried to load it would call it damaged."""
+
     def chunk(body):
         return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
 
@@ -92,8 +94,9 @@ def _png_claiming(side):
         (b"\0\0\0\x18ftypmp42" + bytes(200), "damaged"),
         (_png_claiming(11_000), "more than 110 megapixels"),
         (_png_claiming(90_000), "more than 110 megapixels"),
+        (b"YUV4MPEG2 W9000 H9000 F25:1 Ip A1:1 C420\nFRAME\n", "more than 36 megapixels"),
     ],
-    ids=["missing", "empty", "text", "cut photo", "cut video", "large", "huge"],
+    ids=["missing", "empty", "text", "cut photo", "cut video", "large", "huge", "huge video"],
 )
 def test_a_bad_file_gets_one_sentence_and_the_others_are_still_read(cli, tmp_path, photo, content, complaint):
     bad = tmp_path / "bad.txt"

@@ -2,20 +2,23 @@
 
 import time
 from collections import Counter
+from unittest.mock import patch
 
 import cv2
 import numpy as np
 
-from companion.dice_vision._simulated import _drawn, _empty_tray, _Placed
+from companion.dice_vision._simulated import _PAINTS, _drawn, _empty_tray, _Placed
 
 EMPTY = _empty_tray(0)
 PAIR = [("red", 3, 300, 200), ("red", 5, 520, 330)]
 PAIR_AGAIN = [("red", 3, 700, 140), ("red", 5, 180, 400)]
+WHOLE_BOX = [(list(_PAINTS)[n % 4], n % 6 + 1, 130 + n % 8 * 100, 120 + n // 8 * 100) for n in range(32)]
 
 
-def tray(dice):
-    """`dice` holds (colour, value, x, y)."""
-    return _drawn(EMPTY, [_Placed(*die, angle=die[1] * 0.9) for die in dice])
+def tray(dice, **bodies):
+    """`dice` holds (colour, value, x, y). `bodies` gives a colour another BGR."""
+    with patch.dict(_PAINTS, {name: (body, _PAINTS[name][1]) for name, body in bodies.items()}):
+        return _drawn(EMPTY, [_Placed(*die, angle=die[1] * 0.9) for die in dice])
 
 
 def rolling(frames=4):

@@ -24,7 +24,12 @@ class Screen:
         self._stack, self._folder = stack, folder
         server = self.spawn(["Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-nolisten", "tcp"])
         display = f":{int(server.stdout.readline())}"
-        self.env = {**os.environ, "DISPLAY": display, "SDL_VIDEODRIVER": "x11"}
+        self.env = {
+            **os.environ,
+            "DISPLAY": display,
+            "SDL_VIDEODRIVER": "x11",
+            "SDL_VIDEO_X11_WMCLASS": "companion",
+        }
 
     def spawn(self, command, **options):
         process = self._stack.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE, **options))
@@ -36,7 +41,7 @@ class Screen:
         companion = self.spawn(
             [*command, "--serial", self._folder / "no-box"], env=self.env, stderr=subprocess.PIPE
         )
-        self.do("search", "--sync", "--onlyvisible", "--name", "De par en par", "windowfocus", "--sync")
+        self.do("search", "--sync", "--onlyvisible", "--class", "companion", "windowfocus", "--sync")
         return companion
 
     def do(self, *arguments):

@@ -21,7 +21,7 @@ __all__ = ["flying_tokens", "page_notice", "regions", "save_warning"]
 
 _log = logging.getLogger(__name__)
 
-_HEADER = Box(20, 10, 1880, 58)
+_BUTTONS, _HEADER = Box(20, 10, 1880, 58).right(520, 14)
 _NEWS = Box(366, 76, 1534, 76)
 _DIAL = Box(20, 76, 334, 296)
 _BAZAR = Box(20, 380, 334, 288)
@@ -45,10 +45,13 @@ def regions(game: "Game", flashing: Collection[int], now: float) -> list[Region]
     pawns = game.effects.squares(state, now)
     found = [
         Region("header", _HEADER, header, partial(_header.draw, game, header, _HEADER)),
+        Region("buttons", _BUTTONS, (game, game.table.paused), partial(_header.draw_buttons, game, _BUTTONS)),
         Region("news", _NEWS, news, partial(_news.draw, game, _NEWS)),
         Region("dial", _DIAL, dial, partial(_dial.draw, dial, _DIAL)),
         Region("bazar", _BAZAR, state.bazar, partial(_bazar.draw, state.bazar, _BAZAR)),
-        Region("highway", _HIGHWAY, (state.players, pawns), partial(_highway.draw, state, pawns, _HIGHWAY)),
+        Region(
+            "highway", _HIGHWAY, (state.players, pawns, game), partial(_highway.draw, state, pawns, _HIGHWAY)
+        ),
     ]
     for family, box in enumerate(_HOMES):
         mood = _family.Mood(
@@ -57,7 +60,7 @@ def regions(game: "Game", flashing: Collection[int], now: float) -> list[Region]
             family in stuck,
             bool(state.round) and family == state.order[0],
         )
-        content = state.families[family], state.players, mood
+        content = state.families[family], state.players, mood, game
         found.append(
             Region(f"family {family}", box, content, partial(_family.draw, state, family, mood, box))
         )

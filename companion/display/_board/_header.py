@@ -23,7 +23,6 @@ _DEVICES = {"gpio": N_("Buzzers"), "serial": N_("Box"), "joystick": "USB", "came
 class Header(NamedTuple):
     state: State
     left: str
-    paused: bool
     muted: bool
     devices: tuple[tuple[str, bool], ...]
     warning: str | None
@@ -41,9 +40,7 @@ def content(game: "Game") -> Header:
     if room.camera and room.camera.status in ("ok", "lost"):
         devices.append(("camera", room.camera.status == "ok"))
     left = clock_text(max(0, game.table.game_left))
-    return Header(
-        game.state, left, game.table.paused, room.settings.muted, tuple(devices), save_warning(game)
-    )
+    return Header(game.state, left, room.settings.muted, tuple(devices), save_warning(game))
 
 
 def _turn(state: State) -> str:
@@ -74,17 +71,18 @@ def _pace(game: "Game") -> str:
     return ngettext("{n} more round fits", "{n} more rounds fit", rounds)
 
 
-def draw(game: "Game", header: Header, box: Box, ui: Ui) -> None:
+def draw_buttons(game: "Game", box: Box, ui: Ui) -> None:
     app = game.app
-    buttons, rest = box.right(520, 14)
-    pause = _("Play") if header.paused else _("Pause")
-    first, others = buttons.left(212, 8)
+    pause = _("Play") if game.table.paused else _("Pause")
+    first, others = box.left(212, 8)
     ui.button(first, Choice(pause, game.toggle_pause, "space"), theme.SMALL)
     rule, menu = others.columns(2, 8)
     ui.button(rule, Choice(_("Rule"), lambda: app.input.press("f1"), "f1"), theme.SMALL)
     ui.button(menu, Choice(_("Menu"), app.open_menu, "esc"), theme.SMALL)
 
-    turn, rest = rest.left(620, 14)
+
+def draw(game: "Game", header: Header, box: Box, ui: Ui) -> None:
+    turn, rest = box.left(620, 14)
     ui.text(_turn(header.state), turn, theme.BODY, theme.WHITE, face="heavy")
     clock, rest = rest.left(140, 8)
     ui.text(header.left, clock, 42, theme.MARIGOLD, "right", face="heavy")

@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from companion._i18n import N_, _
-from companion._wording import points_label
+from companion._wording import points_label, points_text
 from companion.display import _art as art
 from companion.display import _theme as theme
 from companion.display._box import Box

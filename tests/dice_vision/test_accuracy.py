@@ -1,0 +1,82 @@
+"""Ray-traced throws that the networks were not trained on: a quick subset of tools/dice/check_throws.py."""
+
+import os
+import shutil
+from collections import Counter
+
+import cv2
+import numpy as np
+import pytest
+
+from companion._errors import CompanionError
+from companion.dice_vision import Reader
+from companion.dice_vision._finder import Finder
+from companion.dice_vision._networks import WEIGHTS
+from tests.dice_vision.trays import EMPTY, PAIR, WHOLE_BOX, expected, faces, tray
+from tools.dice.check_throws import COUNTS, outcome
+from tools.dice.scenes import game_scene
+
+needs_a_compiler = pytest.mark.skipif(
+    not shutil.which(os.environ.get("CC", "cc")), reason="the scene generator needs a C compiler"
+)
+
+
+@needs_a_compiler
+def test_throws_like_the_game_s_are_read_and_none_wrongly(reader):
+    scenes = (game_scene(seed, COUNTS[seed % 3]) for seed in range(60))
+    outcomes = Counter(outcome(reader.read(scene.picture()), scene) for scene in scenes)
+    assert outcomes["wrong"] == 0
+    assert outcomes["right"] >= 58
+
+
+@needs_a_compiler
+@pytest.mark.parametrize(("mishap", "least"), [("cocked", 7), ("stacked", 6), ("cut", 7), ("blurred", 8)])
+def test_the_die_with_a_mishap_is_marked_with_no_help_from_the_count(reader, mishap, least):
+    marked = 0
+    for seed in range(8):
+        scene = game_scene(seed, 8, mishap=mishap)
+        reading, odd = reader.read(scene.picture()), scene.dice[-1]
+        near = [die for die in reading.dice if np.hypot(*(odd["at"] - (die.x, die.y))) < odd["size"] / 2]
+        marked += not reading.confident and any(die.doubt == mishap for die in near)
+        assert outcome(reading, scene) == "declined"
+    assert marked >= least
+
+
+@needs_a_compiler
+def test_a_hand_over_the_dice_is_noticed(reader):
+    readings = [reader.read(game_scene(seed, 32, mishap="hand").picture()) for seed in range(6)]
+    assert [(reading.hand, reading.confident) for reading in readings] == [(True, False)] * 6
+
+
+@needs_a_compiler
+def test_empty_trays_with_tokens_hold_no_dice(reader):
+    assert [reader.read(game_scene(seed, 0).picture()).dice for seed in range(8)] == [()] * 8
+
+
+def test_once_their_size_is_learnt_small_dice_take_one_pass(monkeypatch):
+    def from_afar(dice):
+        small = cv2.resize(tray(dice), None, fx=25 / 48, fy=25 / 48, interpolation=cv2.INTER_AREA)
+        return cv2.copyMakeBorder(small, 220, 219, 390, 390, cv2.BORDER_REPLICATE)
+
+    reader, passes, sweep = Reader(), [], Finder.sweep
+    assert not reader.learn(from_afar(PAIR))
+    assert reader.learn(from_afar(WHOLE_BOX))
+    monkeypatch.setattr(Finder, "sweep", lambda *arguments: passes.append(1) or sweep(*arguments))
+    reading = reader.read(from_afar(PAIR))
+    assert (reading.confident, faces(reading.dice), len(passes)) == (True, expected(PAIR), 1)
+    assert faces(reader.read(tray(PAIR)).dice) == expected(PAIR)  # the camera was moved closer
+
+
+@pytest.mark.parametrize("shape", [(0, 0, 3), (1, 1, 3), (16, 16), (17, 5000, 3), (3000, 20, 4)])
+def test_odd_shapes_hold_no_dice(reader, shape):
+    reading = reader.read(np.zeros(shape, np.uint8))
+    assert (reading.dice, reading.confident) == ((), False)
+
+
+def test_a_picture_that_is_not_8_bit_is_refused(reader):
+    with pytest.raises(CompanionError, match="8 bits"):
+        reader.read(EMPTY.astype(np.float32))
+
+
+def test_the_weights_fit_in_3_mb():
+    assert 0 < sum(path.stat().st_size for path in WEIGHTS.iterdir()) <= 3_000_000
