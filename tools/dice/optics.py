@@ -49,6 +49,15 @@ def random_view(rng, shape, die_pixels, slant, roll, distance, azimuth=None):
     )
 
 
+def hang_tube_overhead(rng, view):
+    """A thin tube that the top faces almost mirror: it draws bright lines on them and round their pips."""
+    mirrored = view.basis[2] * (1, 1, -1)
+    across = np.cross(mirrored, _direction(rng.uniform(0, math.tau), math.pi / 2))
+    view.strip = across / np.linalg.norm(across) + mirrored * rng.uniform(-0.2, 0.2)
+    view.strip_width = rng.uniform(0.008, 0.035)
+    view.strip_power = rng.uniform(8, 45)
+
+
 def _uneven(rng, shape, harsh):
     """Fall-off across the table, and the shadow of somebody's head or phone."""
     small = (shape[0] // 4, shape[1] // 4)

@@ -109,6 +109,14 @@ def die_finish(rng, name, classic):
     return finish
 
 
+def polish(rng, shape, finish):
+    """Make a die glossy, with the wavy faces and cupped pips that tumbling leaves."""
+    u = rng.uniform
+    shape |= {"dome": u(0.3, 1.1), "sink": rng.choice((0, u(0.5, 4))), "bevel": u(0.1, 0.6)}
+    shape["dimple"] = u(0.2, 1.2)
+    finish["gloss"] = u(0.8, 1.6)
+
+
 def die(rng, centre, axes, edge, shape, finish):
     top = rng.randint(1, 6)
     side, front = rng.sample([n for n in (1, 2, 3) if n not in (top, 7 - top)], 2)

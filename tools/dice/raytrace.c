@@ -16,6 +16,7 @@ typedef struct {
     V pip, one, four;
     float pip_radius, one_radius, spacing, six_across, six_along, dimple, ring;
     float bevel, dome, outline, glitter; /* of a polished pip's rim; of a face; a dark line round pips; flecks */
+    float sink; /* how far the middle of each face sank as the plastic cooled */
 } Solid;
 
 typedef struct {
@@ -24,7 +25,7 @@ typedef struct {
     V ambient, towards[LIGHTS], power[LIGHTS];
     float softness[LIGHTS], table_gloss, occlusion;
     V strip; /* the normal of the plane in which a tube lamp lies */
-    float strip_power;
+    float strip_power, strip_width;
 } View;
 
 typedef struct {
@@ -252,14 +253,16 @@ static V trace(const Scene *scene, float x, float y, uint64_t candidates, uint8_
             glow = scale(mul(lit, through(scene, s, p, to_local(s, ray), local, colour, t / view->focal)), clear);
         }
         colour = scale(mix(colour, ink, cover), 1 - clear);
-        n = to_world(s, unit(along(add(local, bend), p, s->dome * dot(p, p))));
+        float bulge = s->dome * dot(p, p);
+        if (s->sink) bulge -= s->sink * fmaxf(.45f - dot(p, p), 0);
+        n = to_world(s, unit(along(add(local, bend), p, bulge)));
     }
     float sky = skylight(scene, point, n, others), facing = 1 - fabsf(dot(ray, n));
     V light = scale(view->ambient, sky * (.68f + .32f * n.z)), mirrored = reflect(ray, n);
     float fresnel = gloss * (.04f + .6f * facing * facing * facing * facing);
     glow = along(glow, view->ambient, fresnel * sky * ramp(mirrored.z + .6f));
     if (found >= 0 && view->strip_power) { /* a tube lamp: too weak to cast shadows, but it streaks polished dice */
-        float across = dot(mirrored, view->strip) / .12f, high = ramp((mirrored.z - .45f) * 4);
+        float across = dot(mirrored, view->strip) / view->strip_width, high = ramp((mirrored.z - .45f) * 4);
         glow = along(glow, WHITE, view->strip_power * fresnel * sky * high / (1 + across * across * across * across));
     }
     for (int i = 0; i < LIGHTS; i++) {

@@ -47,6 +47,7 @@ class Solid:
     dome: float = 0.0
     outline: float = 0.0
     glitter: float = 0.0
+    sink: float = 0.0
 
 
 @dataclass
@@ -66,6 +67,7 @@ class View:
     occlusion: float
     strip: np.ndarray
     strip_power: float
+    strip_width: float = 0.12
 
     def project(self, points, shape):
         """Pixel positions of points in the world."""

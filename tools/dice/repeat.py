@@ -11,7 +11,6 @@ from pathlib import Path
 
 from companion.dice_vision._networks import WEIGHTS
 from tools.dice.generate import generate
-from tools.dice.mine import mine
 from tools.dice.train import train
 
 

@@ -10,9 +10,10 @@ import numpy as np
 
 from tools.dice import layout, optics, props
 from tools.dice.raytrace import MAX_SOLIDS, render
-from tools.dice.textures import any_colour, table_top
+from tools.dice.textures import any_colour, keyboard, table_top
 
 SIDE = 256
+SHINY_FROM = 35_000  # scenes from this seed on add polished dice under a tube lamp, and keyboards
 MISHAPS = ("cocked", "stacked", "cut", "blurred", "hand")
 LABEL = np.dtype(
     [
@@ -124,10 +125,14 @@ def _long_clutter(rng, anywhere, places):
     return solids
 
 
-def shoot(rng, view, shape, die_pixels, dice, tokens, others, hand, *, harsh, blur=0.0, upright=False):
+def shoot(
+    rng, view, shape, die_pixels, dice, tokens, others, hand, *, harsh, blur=0.0, upright=False, keys=False
+):
     """Render and label; `dice` holds (solid, place, colour)."""
     solids = [*(solid for solid, *_ in dice), *hand, *others, *(part for parts in tokens for part in parts)]
     table = table_top(rng, SIDE if harsh else 2 * SIDE, cluttered=harsh)
+    if keys:
+        keyboard(rng, table)
     light, ids = render(view, solids[:MAX_SOLIDS], table, shape)
     if blur:
         light = optics.smear(rng, light, blur * die_pixels)
@@ -185,6 +190,10 @@ def training_scene(seed):
         else rng.choices(range(-1, 5), (2.6, 1.1, 2, 2.3, 1.3, 3), k=rng.choice((2, 12)))
     )
     makes = [(name, props.die_shape(rng), props.die_finish(rng, name, classic)) for name in names]
+    if seed >= SHINY_FROM and rng.random() < 0.7:
+        optics.hang_tube_overhead(rng, view)
+        for _name, measures, finish in makes:
+            props.polish(rng, measures, finish)
     dice = []
     for place in places:
         name, measures, finish = rng.choice(makes)
@@ -196,9 +205,8 @@ def training_scene(seed):
     tokens = _tokens(rng, rng.choice((0, 0, 3, 9)) if count else 8, anywhere, places)
     blur = rng.choices((0, u(0.04, 0.14), u(0.14, 0.9)), (91, 4.5, 4.5))[0]
     others = _long_clutter(rng, anywhere, places)
-    return shoot(
-        rng, view, shape, die_pixels, dice, tokens, others, hand, harsh=True, blur=blur, upright=upright
-    )
+    options = {"blur": blur, "upright": upright, "keys": seed >= SHINY_FROM and rng.random() < 0.1}
+    return shoot(rng, view, shape, die_pixels, dice, tokens, others, hand, harsh=True, **options)
 
 
 def _with_mishap(rng, places, mishap, anywhere, allowed, border):

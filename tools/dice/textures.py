@@ -188,6 +188,22 @@ def _gear(rng, table):
     cv2.fillPoly(table, [outline.astype(np.int32)], _ink(rng), cv2.LINE_AA)
 
 
+def keyboard(rng, table):
+    """Lay rows of lettered keys on a table that is in linear light."""
+    size, pitch, ink = len(table), rng.randint(16, 60), _ink(rng)
+    key = rng.choice(((rng.uniform(5, 50),) * 3, _ink(rng)))
+    keys, gap = np.full((size, size, 3), _ink(rng), np.uint8), int(pitch * rng.uniform(0.08, 0.3))
+    for top in range(0, size, pitch):
+        for left in range(-rng.randrange(pitch), size, pitch):
+            cv2.rectangle(keys, (left + gap, top + gap), (left + pitch, top + pitch), key, -1)
+            for _ in range(rng.randint(1, 2)):
+                word = "".join(rng.choices(string.ascii_letters + "0123456789^<+#", k=rng.choice((1, 1, 3))))
+                at = left + int(pitch * rng.uniform(0.25, 0.6)), top + int(pitch * rng.uniform(0.45, 0.9))
+                cv2.putText(keys, word, at, 0, pitch / rng.uniform(90, 190), ink, 1, cv2.LINE_AA)
+    rows = rng.randrange(size // 4, size)
+    table[:rows] = cv2.LUT(keys, _TO_LINEAR)[:rows]
+
+
 def table_top(rng, size, cluttered):
     """A square of table, in linear light."""
     weights = (4.5, 2.8, 1.8, 1.2, 1.2, 1.4) if cluttered else (4, 3, 2, 0, 0, 0)
