@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
 import cv2
@@ -12,7 +13,10 @@ from companion.dice_vision._types import Floats, Frame
 
 _LEAST_LOGIT = -1.6
 _MOST_SPOTS = 120
-_PLANS_KEPT = 3
+_PLANS_KEPT = 2
+_STEP = 16  # the network takes multiples of this many pixels
+_WHOLE = 160_000  # more pixels than this are cut into tiles, since a plan takes 130 bytes for each
+_TILE, _OVERLAP = 400, 48
 
 
 @dataclass(frozen=True)
@@ -68,6 +72,19 @@ def _peaks(planes: Floats, zoom: float, least_logit: float) -> list[Spot]:
     return spots
 
 
+def _tiles(length: int, breadth: int) -> list[tuple[slice, slice]]:
+    """Along one side of a picture: equal, overlapping spans of pixels, and the cells to keep from each."""
+    steps, overlap, cells = -(-length // _STEP), _OVERLAP // _STEP, _STEP // spec.STRIDE
+    count = 1 if length * breadth <= _WHOLE else -(-length // _TILE)
+    span = -(-(steps + (count - 1) * overlap) // count)
+    starts = [min(n * (span - overlap), steps - span) for n in range(count)]
+    seams = [0, *((one + span + other) * cells // 2 for one, other in pairwise(starts)), steps * cells]
+    return [
+        (slice(start * _STEP, (start + span) * _STEP), slice(first - start * cells, end - start * cells))
+        for start, (first, end) in zip(starts, pairwise(seams), strict=True)
+    ]
+
+
 class Finder:
     def __init__(self, folder: Path | None = None) -> None:
         self._weights = (folder or spec.WEIGHTS) / "finder.onnx"
@@ -77,10 +94,23 @@ class Finder:
     def sweep(self, picture: Frame, zoom: float, least_logit: float = _LEAST_LOGIT) -> Sweep:
         pixels = spec.finder_input(_zoomed(picture, zoom))
         height, width = pixels.shape[:2]
-        padded = np.pad(pixels, ((0, -height % 16), (0, -width % 16), (0, 0)), mode="edge")
-        network = self._plans.pop(padded.shape, None) or spec.Network(self._weights)
-        self._plans[padded.shape] = network
-        if len(self._plans) > _PLANS_KEPT:
-            del self._plans[next(iter(self._plans))]
-        planes = network.run(padded)[:, : -(-height // spec.STRIDE), : -(-width // spec.STRIDE)]
+        padded = np.pad(pixels, ((0, -height % _STEP), (0, -width % _STEP), (0, 0)), mode="edge")
+        rows = [
+            np.concatenate(
+                [
+                    self._run(padded[down, across])[:, keep_down, keep]
+                    for across, keep in _tiles(width, height)
+                ],
+                axis=2,
+            )
+            for down, keep_down in _tiles(height, width)
+        ]
+        planes = np.concatenate(rows, axis=1)[:, : -(-height // spec.STRIDE), : -(-width // spec.STRIDE)]
         return Sweep(_peaks(planes, zoom, least_logit), planes[spec.HAND], spec.STRIDE / zoom)
+
+    def _run(self, tile: Floats) -> Floats:
+        network = self._plans.pop(tile.shape, None)
+        while len(self._plans) >= _PLANS_KEPT:
+            del self._plans[next(iter(self._plans))]
+        self._plans[tile.shape] = network = network or spec.Network(self._weights)
+        return network.run(tile)

@@ -14,6 +14,7 @@ _MOST_PIXELS = 1280 * 720
 # Die edges as the finder sees them, in pixels: the range that it is good at, and what to aim for.
 _SMALLEST, _LARGEST, _IDEAL = 14.0, 36.0, 18.0
 _KNOWN = 15.0
+_FINEST_BLIND = 0.8  # a zoom that finds even dice too small to read
 _FEW = 12  # up to this many dice, there is time to look at each one twice
 
 
@@ -71,7 +72,8 @@ class Search:
         finest = min(1.0, math.sqrt(_MOST_PIXELS / pixels))
         usual = min(1.0, math.sqrt(_FIRST_PIXELS / pixels))
         first = min(finest, max(_KNOWN / die_size, min(usual, _IDEAL / die_size))) if die_size else usual
-        blind = [usual] if die_size else [usual / 2.5, min(finest, usual * 2), min(finest, usual * 4)]
+        closer = [min(finest, _FINEST_BLIND, usual * times) for times in (2, 4)]
+        blind = [usual] if die_size else [usual / 2.5, *(zoom for zoom in closer if zoom > usual)]
         sweeps: dict[float, Sweep] = {}
         faces: list[Face] = []
         zooms = [first]
