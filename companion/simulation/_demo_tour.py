@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pygame
+from PIL import Image
 
 from companion._errors import CompanionError
 from companion._i18n import _
@@ -28,9 +29,11 @@ class Photographer:
             return
         self._merits[name] = merit
         path = self._folder / f"{name}.png"
+        surface = app.compositor.ui.surface
+        picture = Image.frombytes("RGB", surface.get_size(), pygame.image.tobytes(surface, "RGB"))
         try:
-            pygame.image.save(app.compositor.ui.surface, path)
-        except (pygame.error, OSError) as error:
+            picture.save(path, compress_level=1)  # several times quicker than pygame's writer
+        except OSError as error:
             raise CompanionError(_("{path} cannot be written; choose another folder.", path=path)) from error
 
 
