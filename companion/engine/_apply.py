@@ -88,7 +88,7 @@ def _round_started(state: State, event: ev.RoundStarted) -> State:
         round=event.round,
         played=event.played,
         moved=event.moved,
-        bazar_taken=False,
+        bazar_taken=state.bazar_taken and event.round == state.round,
         actions_left=0,
         card=None,
     )

@@ -122,10 +122,16 @@ def _jump(draft: Draft, number: int, family: int) -> None:
     if not draft.state.round:
         draft.emit(ev.StarterChosen(seat_from(draft.state, family)))
     state = draft.state
-    played = state.order[: state.order.index(family)]
+    # Where families race for their turns, the seating does not tell who has played in this round.
+    racing = state.rules.turn_order == "first_to_buzz"
+    order = (*state.played, family) if racing and number == state.round else state.order
+    played = order[: order.index(family)]
     moved = tuple(player for player in state.travellers() if state.players[player].family in played)
     draft.emit(ev.RoundStarted(number, played, moved))
-    advance(draft)
+    if racing and state.families[family].standing and not state.time_up:
+        draft.ask(d.ClaimTurn((family,)))
+    else:
+        advance(draft)
 
 
 def _carry_on(draft: Draft, old: State) -> None:

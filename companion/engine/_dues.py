@@ -36,6 +36,9 @@ def collect(draft: Draft, cause: Cause, dues: Sequence[Due]) -> None:
     """Ask for the dues in order: together as far as they can be met, and a debt where one cannot."""
     state = draft.state
     dues = [due for due in dues if _exists(state, due.source) and _exists(state, due.target)]
+    if cause == "tax" and state.time_up and isinstance(state.pending, Debt):
+        # E1: the debt under way is finished, and nobody else is taxed.
+        dues = [due for due in dues if due.source == PURSES[state.pending.family]]
     payable: list[Due] = []
     for place, due in enumerate(dues):
         held = due.value if due.source.kind == "bank" else state.holding(due.source).value

@@ -172,3 +172,33 @@ def test_the_state_hash_is_pinned_and_follows_the_ledger_alone():
     assert state_hash(game.state) == pinned
     game.fill_bazar(Tokens(red=1))
     assert state_hash(game.state) != pinned
+
+
+def test_H6_a_jump_within_the_round_does_not_offer_the_bazar_twice():
+    game = Game()
+    first, second = (game.put(game.member(family), 3, homeward=True) for family in (YELLOW, WHITE))
+    game.end_turn()
+    game.move(4)
+    game.do(c.Correct(bazar=Tokens(9), turn=(1, WHITE)))
+    game.skip_to_move(second)
+    game.move(4)
+    assert [(came.player, came.first) for came in game.happened(ev.CameHome)] == [
+        (first, True),
+        (second, False),
+    ]
+    assert game.bazar == Tokens(9)
+
+
+@pytest.mark.parametrize(
+    ("named", "racing_next"), [(WHITE, (RED,)), (BLUE, (RED, WHITE))], ids=["yet to play", "has played"]
+)
+def test_T2_a_jump_among_racing_families_skips_nobody(named, racing_next):
+    game = Game(turn_order="first_to_buzz")
+    game.end_turn()
+    game.do(c.Buzz(BLUE))
+    game.end_turn()
+    game.do(c.Correct(turn=(1, named)))
+    assert game.pending == d.ClaimTurn((named,))
+    game.do(c.Buzz(named))
+    game.end_turn()
+    assert game.pending == d.ClaimTurn(racing_next)

@@ -47,6 +47,18 @@ def test_E1_a_tax_debt_under_way_is_finished_and_no_round_follows():
     assert (game.result.ending, game.state.round) == ("time", 1)
 
 
+@pytest.mark.parametrize(("tiles", "way_out"), [((KITCHEN,), c.Sell(KITCHEN, Tokens(1))), ((), c.Disband())])
+def test_E1_once_time_is_up_nobody_after_the_debtor_is_taxed(tiles, way_out):
+    game = Game()
+    game.give(YELLOW, NOTHING, tiles=tiles)
+    game.give(RED, NOTHING, tiles=(KITCHEN,))
+    game.skip_to_tax()
+    game.do(TIME_UP, way_out)
+    game.settle()
+    assert game.state.finished
+    assert (game.values(), game.tiles(RED)) == ([0, 0, 12, 12], (KITCHEN,))
+
+
 def test_E1_E2_when_nobody_is_left_the_best_of_all_four_is_the_team_winner():
     game = Game()
     for family in range(4):
