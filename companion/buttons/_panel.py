@@ -68,7 +68,7 @@ class Buzzers:
         self._watch: RunnerUpWatch | None = None
         self._ties = TieBreaker()
         self._down_since: dict[str, float] = {}
-        self._may_hold: frozenset[int] = frozenset()
+        self._may_hold_since: dict[int, float] = {}
         self._lamps: tuple[LampMode, ...] = ()
 
     @classmethod
@@ -187,24 +187,30 @@ class Buzzers:
     # Holding
 
     def held(self, seat: int) -> bool:
-        """Whether one of the seat's buttons is down, as of the last `step`."""
-        return any(self._seating.seat_of(button) == seat for button in self._down_since)
+        """Whether one of the seat's buttons is down, as of the last `step`, and not stuck."""
+        return any(
+            self._seating.seat_of(button) == seat and not self._is_stuck(button)
+            for button in self._down_since
+        )
 
     def allow_hold(self, seats: Collection[int]) -> None:
-        """Exactly these seats have been asked to hold their buzzers, so they are not stuck."""
-        excused = self._may_hold - set(seats)
+        """Exactly these seats have been asked to hold their buzzers. A button already stuck stays so."""
+        now, excused = self._clock(), self._may_hold_since.keys() - seats
         for button in self._down_since:
-            if self._seating.seat_of(button) in excused:
-                self._down_since[button] = self._clock()
-        self._may_hold = frozenset(seats)
+            if self._seating.seat_of(button) in excused and not self._is_stuck(button):
+                self._down_since[button] = now
+        self._may_hold_since = {seat: self._may_hold_since.get(seat, now) for seat in seats}
 
     @property
     def stuck(self) -> frozenset[int]:
         """Seats with a button that has been down for five seconds, unasked."""
-        now = self._clock()
-        long_down = (button for button, since in self._down_since.items() if now - since >= STUCK_S)
-        seats = (self._seating.seat_of(button) for button in long_down)
-        return frozenset(seat for seat in seats if seat is not None) - self._may_hold
+        seats = (self._seating.seat_of(button) for button in self._down_since if self._is_stuck(button))
+        return frozenset(seat for seat in seats if seat is not None)
+
+    def _is_stuck(self, button: str) -> bool:
+        seat = self._seating.seat_of(button)
+        unasked_until = self._may_hold_since[seat] if seat in self._may_hold_since else self._clock()
+        return unasked_until - self._down_since[button] >= STUCK_S
 
     # Lamps
 

@@ -114,6 +114,24 @@ def test_a_hold_that_the_game_asked_for_is_not_stuck(bench):
     assert bench.buzzers.stuck == {2}
 
 
+def test_a_stuck_button_is_no_hold_and_its_key_still_is(bench):
+    bench.pins.press(0)
+    bench.wait(5)
+    bench.now += 6
+    bench.buzzers.allow_hold([0])
+    assert not bench.buzzers.held(0) and bench.buzzers.stuck == {0}
+    bench.keys("Q")
+    bench.wait(5)
+    bench.now += 6
+    bench.buzzers.allow_hold([0])
+    assert bench.buzzers.held(0)
+    bench.keys("Q", down=False)
+    bench.wait(5)
+    assert not bench.buzzers.held(0)
+    bench.buzzers.allow_hold([])
+    assert not bench.buzzers.held(0) and bench.buzzers.stuck == {0}
+
+
 @pytest.mark.parametrize("early_ms", [1, 500])
 def test_a_button_held_before_the_race_opened_must_be_pressed_again(bench, early_ms):
     bench.pins.press(0)
