@@ -18,7 +18,6 @@ from companion._wording._names import (
     spoken,
     term_name,
     tile_name,
-    tokens_text,
     value_text,
 )
 from companion._wording._refusals import caution_text, refusal_text
@@ -29,7 +28,6 @@ from companion._wording._story import (
     payment_name,
     scores_of,
     standing_lines,
-    transfer_text,
     winner_lines,
 )
 
@@ -59,8 +57,6 @@ __all__ = [
     "standing_lines",
     "term_name",
     "tile_name",
-    "tokens_text",
-    "transfer_text",
     "value_text",
     "winner_lines",
 ]

@@ -199,7 +199,7 @@ def _house_sentence(state: State, event: Event) -> str | None:
     return None
 
 
-def transfer_text(state: State, moved: ev.TokensMoved) -> str:
+def _transfer_text(state: State, moved: ev.TokensMoved) -> str:
     source, target = account_name(state, moved.source), account_name(state, moved.target)
     return f"{source} → {target}: {tokens_text(moved.tokens)}."
 
@@ -215,7 +215,7 @@ def narrate(before: State, events: Sequence[Event], after: State, *, transfers: 
         lines.append(f"{payment_name(before.pending.cause)}.")
     for event in events:
         if isinstance(event, ev.TokensMoved):
-            lines += [transfer_text(after, event)] if transfers else []
+            lines += [_transfer_text(after, event)] if transfers else []
             continue
         for tell in (_turn_sentence, _card_sentence, _highway_sentence, _house_sentence):
             if sentence := tell(after, event):

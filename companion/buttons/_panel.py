@@ -38,6 +38,13 @@ class Wiring(Protocol):
     def assignments(self) -> Sequence[str]: ...
 
 
+def probe_buzzers(settings: Wiring, *, serial_port: str | None = None) -> list[DeviceStatus]:
+    """Open the pins and the buzzer box, see how they are, and let go. It can take some seconds."""
+    gpio = GpioBuzzers(settings.pins, settings.lamp_pins).probe()
+    box = SerialBuzzers(serial_port or settings.serial_port).probe()
+    return [gpio, box] if gpio else [box]
+
+
 class Buzzers:
     """Seats 0 to 3, each with any number of buttons, for use from one thread.
 

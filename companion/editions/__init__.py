@@ -7,15 +7,8 @@ from companion.editions._builtin import builtin_edition
 from companion.editions._folder import EditionCheck, check_edition, list_editions, load_edition, write_edition
 from companion.editions._limits import (
     MAX_AMOUNT,
-    MAX_CARD_TEXT,
-    MAX_CARDS,
-    MAX_DESCRIPTION,
     MAX_EDITION_NAME,
     MAX_FAMILY_NAME,
-    MAX_NOTICE,
-    MAX_OPTION,
-    MAX_SECRET,
-    MAX_SOLUTION,
     MAX_SQUARES,
     MAX_TILE_NAME,
     MAX_TILES,
@@ -27,15 +20,8 @@ from companion.editions._share import parse_share
 
 __all__ = [
     "MAX_AMOUNT",
-    "MAX_CARDS",
-    "MAX_CARD_TEXT",
-    "MAX_DESCRIPTION",
     "MAX_EDITION_NAME",
     "MAX_FAMILY_NAME",
-    "MAX_NOTICE",
-    "MAX_OPTION",
-    "MAX_SECRET",
-    "MAX_SOLUTION",
     "MAX_SQUARES",
     "MAX_TILES",
     "MAX_TILE_NAME",

@@ -9,7 +9,7 @@ from companion.engine import commands, decisions, events
 from companion.engine._apply import apply
 from companion.engine._contests import card_seconds
 from companion.engine._corrections import MAX_ROSTER
-from companion.engine._dealing import deal_family, deal_players, family_sizes, shuffled_start
+from companion.engine._dealing import deal_family, deal_players, shuffled_start
 from companion.engine._dice import Hand, dice_wanted
 from companion.engine._dues import resale_value
 from companion.engine._edition import (
@@ -125,7 +125,6 @@ __all__ = [
     "decisions",
     "dice_wanted",
     "events",
-    "family_sizes",
     "hiring_fee",
     "legal_commands",
     "options",

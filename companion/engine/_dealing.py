@@ -8,7 +8,7 @@ from companion.engine._state import FAMILIES, ROLES, HouseRules, Player
 from companion.engine.commands import Start
 
 
-def family_sizes(count: int, rng: Random) -> tuple[int, ...]:
+def _family_sizes(count: int, rng: Random) -> tuple[int, ...]:
     """S3: a bag of `count` tokens, filled as evenly as possible."""
     larger = rng.sample(FAMILIES, count % len(FAMILIES))
     return tuple(count // len(FAMILIES) + (family in larger) for family in FAMILIES)
@@ -26,7 +26,7 @@ def deal_family(family: int, size: int, rng: Random) -> tuple[Player, ...]:
 
 
 def deal_players(count: int, rng: Random) -> tuple[Player, ...]:
-    sizes = family_sizes(count, rng)
+    sizes = _family_sizes(count, rng)
     return tuple(player for family in FAMILIES for player in deal_family(family, sizes[family], rng))
 
 

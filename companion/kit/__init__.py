@@ -3,7 +3,6 @@
 from companion.kit._check import Check, playable, summary
 from companion.kit._doctor import (
     check_buzzers,
-    check_camera,
     check_display,
     check_settings,
     check_sound,
@@ -19,7 +18,6 @@ __all__ = [
     "Settings",
     "can_shut_down",
     "check_buzzers",
-    "check_camera",
     "check_display",
     "check_power",
     "check_settings",

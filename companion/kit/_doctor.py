@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from companion._i18n import _
-from companion.buttons import Buzzers, DeviceStatus, GpioBuzzers, SerialBuzzers, raspberry_pi_model
+from companion.buttons import Buzzers, DeviceStatus, probe_buzzers, raspberry_pi_model
 from companion.kit._check import Check
 from companion.kit._power import check_power
 from companion.kit._settings_file import FILE_NAME, load_settings
@@ -31,9 +31,7 @@ def run_checks(
         wired = check_buzzers(buzzers)
     else:
         settings, _notices = load_settings(data_dir)
-        gpio = GpioBuzzers(settings.pins, settings.lamp_pins).probe()
-        box = SerialBuzzers(serial_port or settings.serial_port).probe()
-        wired = _buzzer_checks(status for status in (gpio, box) if status)
+        wired = _buzzer_checks(probe_buzzers(settings, serial_port=serial_port))
     return [
         check_display(),
         check_sound(),

@@ -6,7 +6,8 @@ from pathlib import Path
 import pygame
 import pytest
 
-from companion.buttons import Assigned, JoystickBuzzers, Pressed, Won
+from companion.buttons import Assigned, Pressed, Won
+from companion.buttons._joystick import JoystickBuzzers
 
 MAPS = Path("/proc/self/maps")
 pytestmark = pytest.mark.skipif(not MAPS.exists(), reason="finds pygame's SDL through /proc")

@@ -12,10 +12,10 @@ from companion.buttons import (
     SCANCODES,
     Assigned,
     Buzzers,
-    KeyBuzzers,
     Pressed,
     Won,
 )
+from companion.buttons._keyboard import KeyBuzzers
 
 
 def test_scancodes_are_pygames():

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from companion.buttons import DEFAULT_PINS, Buzzers, GpioBuzzers, Pressed, Won
+from companion.buttons import DEFAULT_PINS, Buzzers, Pressed, Won
+from companion.buttons._gpio import GpioBuzzers
 
 PI_3, PI_4, PI_5 = 0xA02082, 0xC03114, 0xC04170
 

@@ -11,9 +11,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.buttons import Margin, Pressed, SerialBuzzers, Won
+from companion.buttons import Margin, Pressed, Won
 from companion.buttons._box_clock import BoxClock
 from companion.buttons._protocol import LONGEST_LINE, LineReader, Press
+from companion.buttons._serial import SerialBuzzers
 
 tty = pytest.importorskip("tty", reason="needs a pty")
 

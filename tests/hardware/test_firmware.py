@@ -10,7 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from companion.buttons import Buzzers, Margin, Pressed, SerialBuzzers, Won
+from companion.buttons import Buzzers, Margin, Pressed, Won
+from companion.buttons._serial import SerialBuzzers
 
 HERE = Path(__file__).parent
 NEEDED = ("/usr/share/arduino/hardware/arduino/avr", "/usr/include/simavr", "/usr/include/libelf.h")

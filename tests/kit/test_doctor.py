@@ -13,8 +13,11 @@ import pygame
 import pytest
 from gpiozero.pins.mock import MockFactory
 
-from companion.buttons import Buzzers, GpioBuzzers, MockBuzzerPins, SerialBuzzers
-from companion.kit import Check, check_camera, check_display, check_sound, check_storage, run_checks, summary
+from companion.buttons import Buzzers, MockBuzzerPins
+from companion.buttons._gpio import GpioBuzzers
+from companion.buttons._serial import SerialBuzzers
+from companion.kit import Check, check_display, check_sound, check_storage, run_checks, summary
+from companion.kit._doctor import check_camera
 
 needs_pty = pytest.mark.skipif(os.name != "posix", reason="needs a pty")
 
