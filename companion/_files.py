@@ -1,6 +1,8 @@
 """Where the companion keeps its files, and how it writes small ones so that a power cut spares them."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import platformdirs
@@ -29,3 +31,16 @@ def write_atomically(path: Path, data: bytes) -> None:
             os.fsync(folder)
         finally:
             os.close(folder)
+
+
+@contextmanager
+def drivers_silenced() -> Iterator[None]:
+    """SDL, ALSA and FFmpeg write complaints straight to stderr, where they would bury our own words."""
+    kept = os.dup(2)
+    with Path(os.devnull).open("wb") as nowhere:
+        os.dup2(nowhere.fileno(), 2)
+    try:
+        yield
+    finally:
+        os.dup2(kept, 2)
+        os.close(kept)

@@ -1,27 +1,12 @@
 """`companion doctor`."""
 
-import contextlib
 import dataclasses
-import os
-from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
+from companion._files import drivers_silenced
 from companion.cli._shared import data_dir_option, json_option, lang_option, print_json
-
-
-@contextlib.contextmanager
-def _drivers_silenced() -> Iterator[None]:
-    """ALSA and FFmpeg write their complaints straight to stderr, where they would bury the report."""
-    stderr, nowhere = os.dup(2), os.open(os.devnull, os.O_WRONLY)
-    os.dup2(nowhere, 2)
-    try:
-        yield
-    finally:
-        os.dup2(stderr, 2)
-        os.close(stderr)
-        os.close(nowhere)
 
 
 @click.command("doctor")
@@ -41,7 +26,7 @@ def command(camera: str | None, serial_port: str | None, as_json: bool, data_dir
 
     from companion.kit import playable, run_checks, summary
 
-    with _drivers_silenced():
+    with drivers_silenced():
         checks = run_checks(data_dir, camera=camera, serial_port=serial_port)
     if as_json:
         records = [dataclasses.asdict(check) for check in checks]

@@ -84,7 +84,7 @@ def _connect_camera(room: Room, spec: str | None) -> None:
 def _find_camera(room: Room) -> None:
     try:
         _connect_camera(room, None)
-    except Exception:  # OpenCV can fail to load in many ways, and none may stop a game (K7, P12)
+    except Exception:  # OpenCV can fail to load in many ways, and none may stop a game
         _log.exception("No camera")
 
 

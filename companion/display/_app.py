@@ -21,12 +21,13 @@ from companion.display._game import Game
 from companion.display._input import Input
 from companion.display._prompts import prompt_for
 from companion.display._prompts._generic import PlainPrompt
+from companion.display._prompts._interludes import Interlude
 from companion.display._room import Room
 from companion.display._screen import STAGE, WHOLE, Page, Screen
 from companion.display._sound import Speaker
 from companion.display._teaching import RulePage
 from companion.display._ui import Ui
-from companion.kit import save_settings
+from companion.kit import load_settings, save_settings
 from companion.table import Table
 
 if TYPE_CHECKING:
@@ -94,6 +95,12 @@ class App:
             self.pop()
         self.push(screen)
 
+    def close_pages(self) -> None:
+        """Go back to the prompt, at whichever of its steps it stood."""
+        while len(self.screens) > 1 and isinstance(self.screen, Page | Interlude):
+            self.pop()
+        self.revision += 1
+
     def back(self) -> None:
         if len(self.screens) > 1:
             self.pop()
@@ -140,7 +147,8 @@ class App:
     def change_settings(self, **changes: Any) -> None:
         self.room.settings = replace(self.room.settings, **changes)
         if not self.room.lockstep:
-            for notice in save_settings(self.room.data_dir, self.room.settings):
+            on_disk = load_settings(self.room.data_dir)[0]  # it may have been edited meanwhile
+            for notice in save_settings(self.room.data_dir, replace(on_disk, **changes)):
                 self.say(notice)
 
     def switch_language(self) -> None:
@@ -232,7 +240,7 @@ class App:
                 self.guard_enter()
 
     def _on_throw(self, throw: "Throw") -> None:
-        if self.game and throw.ticket == self.game.table.ticket and not self.game.table.paused:
+        if self.game and throw.ticket == self.game.table.ticket and self.game.takes_throws:
             self.screens[0].on_throw(throw)
             self.guard_enter()
             self.revision += 1

@@ -7,21 +7,22 @@ from typing import TYPE_CHECKING
 from companion._i18n import _
 from companion._wording import caution_text, family_name, narrate, refusal_text
 from companion.buttons import LampMode, Margin, Pressed, Signal, Won
+from companion.display import _theme as theme
 from companion.display._controls import Choice
 from companion.display._effects import Effects, sound_of
 from companion.display._prompts import interlude_for, prompt_for
 from companion.display._prompts._generic import Confirm
-from companion.engine import FAMILIES, Command, cautions, check, commands, dice_wanted, whose
+from companion.engine import FAMILIES, Command, cautions, check, commands, dice_wanted, events, whose
 from companion.table import Table
 
 if TYPE_CHECKING:
     from companion.dice_vision import Throw
     from companion.display._app import App
 
-LAST_SECONDS = 10
 _DISK_WAIT_S = 0.004  # what one frame can spare
 _DISK_STALL_S = 1.5
 _RACE_AFTERMATH_S = 1.5
+_ASIDES = (events.LastRoundCalled, events.TimeRanOut)  # these leave a half-made entry standing
 
 
 class Game:
@@ -43,6 +44,7 @@ class Game:
         self._racing: list[int] = []
         self._won_at = float("-inf")
         self._holding = self._resume_after_hold = False
+        self._break_at: int | None = None
         self._second = 0
 
     def summary(self, number: int) -> str:
@@ -88,6 +90,12 @@ class Game:
 
     def toggle_pause(self) -> None:
         self.table.pause(not self.table.paused)
+        self._break_at = self.table.ticket if self.table.paused else None
+
+    @property
+    def takes_throws(self) -> bool:
+        """A throw counts in the pause that follows an undo or a resume, but not in a break or on a page."""
+        return not self._holding and not (self.table.paused and self._break_at == self.table.ticket)
 
     def toggle_last_round(self) -> None:
         self.play(commands.CallLastRound(not self.state.last_round))
@@ -127,11 +135,15 @@ class Game:
             if not self.disk_stalled and now - self._waiting_since < _DISK_STALL_S:
                 return False
             self.disk_stalled = True
+        same_decision = self._followed == (table.ticket, table.position - 1)
         self._followed, self._waiting_since = (table.ticket, table.position), None
         self.state, self.position = table.state, table.position
         if self.margin and self.margin.ticket + 1 != table.ticket:
             self.margin = None
-        self.app.show(prompt_for(self.app))
+        if same_decision and all(isinstance(e, _ASIDES) for e in table.move(self.position)[1].events):
+            self.app.close_pages()
+        else:
+            self.app.show(prompt_for(self.app))
         fresh, throw, self._fresh_move, self._camera_throw = self._fresh_move, self._camera_throw, False, None
         self.effects.clear()
         if fresh:
@@ -156,7 +168,7 @@ class Game:
             self.app.guard_enter()
         dial = self.table.dial()
         second = math.ceil(dial.left)
-        hurry = dial.running and 0 < second <= LAST_SECONDS
+        hurry = dial.running and 0 < second <= theme.LAST_SECONDS
         if hurry and second != self._second and dial.name != "claim":
             self.app.chime("tick")
         self._second = second
@@ -178,12 +190,13 @@ class Game:
         self.app.room.buzzers.set_lamps(self.app.screen.lamps() or usual)
 
     def listen(self, now: float) -> None:
-        """Point the buzzers and the camera at the pending decision; while paused, at nothing."""
+        """Point the buzzers and the camera at the pending decision; while paused, the buzzers at nothing."""
         room = self.app.room
         ticket = None if self.table.paused else self.table.ticket
-        if (ticket, room.camera) == self._listening:
+        throw_ticket = self.table.ticket if self.takes_throws else None
+        if (ticket, throw_ticket, room.camera) == self._listening:
             return
-        self._listening = ticket, room.camera
+        self._listening = ticket, throw_ticket, room.camera
         self._racing = (
             [] if ticket is None else [f for f in FAMILIES if not check(self.state, commands.Buzz(f))]
         )
@@ -191,8 +204,8 @@ class Game:
             room.buzzers.open_race(self._racing, ticket, now)
         else:
             room.buzzers.close_race()
-        if room.camera and ticket is not None and (hands := dice_wanted(self.state)):
-            room.camera.ask(ticket, {hand.colour: hand.dice for hand in hands})
+        if room.camera and throw_ticket is not None and (hands := dice_wanted(self.state)):
+            room.camera.ask(throw_ticket, {hand.colour: hand.dice for hand in hands})
         elif room.camera:
             room.camera.cancel()
 

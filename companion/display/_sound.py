@@ -4,6 +4,8 @@ import logging
 
 import pygame
 
+from companion._files import drivers_silenced
+
 _log = logging.getLogger(__name__)
 
 _RATE = 22050
@@ -55,7 +57,8 @@ class Speaker:
         if self._sounds or now < self._next_try:
             return
         try:
-            pygame.mixer.init(_RATE, -16, 1, 512, allowedchanges=0)
+            with drivers_silenced():
+                pygame.mixer.init(_RATE, -16, 1, 512, allowedchanges=0)
             self._sounds = {name: _synthesise(tune) for name, tune in _TUNES.items()}
         except (pygame.error, NotImplementedError) as error:
             if self._next_try == float("-inf"):

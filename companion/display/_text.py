@@ -46,6 +46,10 @@ def heap(tokens: Tokens) -> str:
     )
 
 
+def milliseconds(ms: float) -> str:
+    return f"{ms:.1f}" if ms < 10 else f"{ms:.0f}"
+
+
 class Fitted(NamedTuple):
     """Lines at `size` pixels, none wider than the box once narrowed. `clipped` if words had to go."""
 

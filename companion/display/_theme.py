@@ -29,6 +29,16 @@ BUNTING: tuple[Rgb, ...] = (
     (150, 104, 230),
     (112, 190, 80),
 )
+WALLS: tuple[Rgb, ...] = (
+    (255, 170, 196),
+    (255, 208, 104),
+    (132, 216, 206),
+    (255, 176, 130),
+    (200, 180, 250),
+    (186, 222, 130),
+)
+
+LAST_SECONDS = 10  # in which a clock turns red, ticks and blinks the lamps
 
 # Text shrinks down this ladder to fit its box.
 SIZES = (128, 96, 80, 68, 58, 48, 42, 36, 32, 28, 26, 24)

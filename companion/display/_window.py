@@ -1,28 +1,13 @@
 """Opening the display."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
 
 import pygame
 
+from companion._files import drivers_silenced
 from companion.display import _theme as theme
 
 _UNSEEN = ("offscreen", "dummy", "evdev")
-
-
-@contextmanager
-def _hushed() -> Iterator[None]:
-    """The libraries that SDL tries complain on stderr, where a user expects one sentence of ours at most."""
-    kept = os.dup(2)
-    with Path(os.devnull).open("wb") as nowhere:
-        os.dup2(nowhere.fileno(), 2)
-    try:
-        yield
-    finally:
-        os.dup2(kept, 2)
-        os.close(kept)
 
 
 def start_video() -> bool:
@@ -31,7 +16,7 @@ def start_video() -> bool:
     os.environ.setdefault("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
     asked = os.environ.get("SDL_VIDEODRIVER")
     try:
-        with _hushed():
+        with drivers_silenced():
             pygame.display.init()
     except pygame.error:
         os.environ["SDL_VIDEODRIVER"] = "dummy"
@@ -45,7 +30,7 @@ def is_visible() -> bool:
 
 
 def open_window(*, windowed: bool, size: tuple[int, int] | None = None) -> pygame.Surface:
-    """The surface to draw on. Full-screen it is never over 1080p, which a Pi could not fill in time (K14)."""
+    """The surface to draw on. Full-screen it is never over 1080p, which a Pi could not fill in time."""
     pygame.display.set_caption("De par en par")
     if size:
         return pygame.display.set_mode(size)

@@ -33,7 +33,7 @@ _KINDS: dict[str, TileKind] = {kind: kind for kind in get_args(TileKind)} | {
     "taller": "workshop",
     "yate": "yacht",
 }
-_USUAL_POINTS = {"room": 1, "bunker": 1, "workshop": 1.5}
+USUAL_POINTS = {"room": 1, "bunker": 1, "workshop": 1.5, "yacht": 0, "extra": 0}
 
 
 def _tokens(field: Field, *, required: bool = False) -> Tokens:
@@ -71,7 +71,7 @@ def _tiles(field: Field) -> tuple[Tile, ...]:
     keys, tiles = list(map(name_key, names)), []
     for name, row in zip(names, rows, strict=True):
         kind, price = row["kind"].choice(_KINDS), _tokens(row["price"], required=True)
-        points = row["points"].number(_USUAL_POINTS.get(kind, 0))
+        points = row["points"].number(USUAL_POINTS.get(kind, 0))
         tiles.append(
             Tile(name, kind, price, points, row["needs_rooms"].integer(0), _needs(row["needs"], keys))
         )

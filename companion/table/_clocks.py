@@ -1,23 +1,22 @@
 """Which clock runs during which decision, and how moves wind them."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from companion.engine import State, decisions, events
+from companion.engine.commands import Clock
 from companion.table._format import Move
-
-ClockName = Literal["claim", "turn", "answer", "game"]
 
 
 class Dial(NamedTuple):
     """The clock to show. `left` goes below zero in overtime."""
 
-    name: ClockName
+    name: Clock
     left: float
     full: float
     running: bool
 
 
-def counting(state: State) -> ClockName | None:
+def counting(state: State) -> Clock | None:
     """The clock that the pending decision runs, besides the game's. See T4."""
     pending = state.pending
     if isinstance(pending, decisions.ClaimTurn):

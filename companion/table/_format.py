@@ -86,6 +86,11 @@ def log_of(path: Path) -> Path:
     return path.with_name(path.name + "-wal")
 
 
+def overflow_of(backup: Path) -> Path:
+    """Where the game is written while its own file cannot be."""
+    return backup.with_name(backup.name + ".ahead")
+
+
 def _stamps(path: Path) -> list[tuple[int, int]]:
     return [
         (stat.st_size, stat.st_mtime_ns) for stat in (p.stat() for p in (path, log_of(path)) if p.exists())

@@ -11,7 +11,7 @@ import msgspec
 
 from companion._files import write_atomically
 from companion.engine import Edition
-from companion.table._format import SCHEMA, Marker, Row, log_of
+from companion.table._format import SCHEMA, Marker, Row, log_of, overflow_of
 
 _log = logging.getLogger(__name__)
 
@@ -110,7 +110,13 @@ class Journal:
                 _log.error("Saving to %s failed: %s", self.path, error)
             self.error = error.strerror if isinstance(error, OSError) and error.strerror else str(error)
             self._disconnect()
+            if self._backup:
+                with suppress(sqlite3.Error, OSError):
+                    self._write_whole(overflow_of(self._backup), count, marker)
         else:
+            if self.error and self._backup:
+                with suppress(OSError):
+                    overflow_of(self._backup).unlink()
             self._rows_saved, self.error = count, None
 
     def _write(self, count: int, marker: Marker) -> None:

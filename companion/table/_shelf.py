@@ -1,5 +1,6 @@
 """The folder of saved games."""
 
+import os
 import re
 import time
 from collections.abc import Callable
@@ -13,7 +14,7 @@ from companion._errors import CompanionError
 from companion._files import write_atomically
 from companion._i18n import _
 from companion.engine import Edition, commands, events
-from companion.table._format import DamagedSaveError, SavedGame, log_of, read_save
+from companion.table._format import DamagedSaveError, SavedGame, log_of, overflow_of, read_contents, read_save
 from companion.table._table import Table
 
 _T = TypeVar("_T")
@@ -30,19 +31,28 @@ class Shelf:
 
     def paths(self) -> list[Path]:
         """The saves, newest first."""
-        return sorted(self.folder.glob("*.sqlite"), key=lambda path: (_number(path), path.name), reverse=True)
+        saves = filter(os.path.isfile, self._matching("*.sqlite"))
+        return sorted(saves, key=lambda path: (_number(path), path.name), reverse=True)
 
-    def _latest(self) -> Path | None:
-        """The game that was last on the table."""
+    def _matching(self, pattern: str) -> list[Path]:
+        try:
+            return list(self.folder.glob(pattern))
+        except OSError:
+            return []
+
+    def _latest(self) -> list[Path]:
+        """The game that was last on the table and, if it was opened finished, the one that was waiting."""
         paths = self.paths()
         with suppress(OSError, ValueError), self._last_opened.open(encoding="utf-8") as file:
-            if (named := self.folder / file.readline(200)) in paths:
-                return named
-        return paths[0] if paths else None
+            named = [self.folder / name for name in file.read(400).splitlines()]
+            if present := [path for path in named if path in paths]:
+                return present
+        return paths[:1]
 
     def unfinished(self, notices: list[str]) -> tuple[Path, SavedGame] | None:
         """The game to offer for resuming. What was wrong on the way to it is added to `notices`."""
-        while path := self._latest():
+        finished: set[Path] = set()
+        while path := next((path for path in self._latest() if path not in finished), None):
             try:
                 game = self._mending(path, read_save, notices)
             except CompanionError as error:
@@ -50,11 +60,13 @@ class Shelf:
                     notices.append(str(error))
                     break
             else:
-                return None if game.state.finished else (path, game)
+                if not game.state.finished:
+                    return path, game
+                finished.add(path)
         return None
 
     def begin(self, edition: Edition, start: commands.Start) -> Table:
-        used = [*self.folder.glob("game-*"), *self.folder.glob("backups/game-*")]
+        used = self._matching("game-*") + self._matching("backups/game-*")
         path = self.folder / f"game-{max(map(_number, used), default=0) + 1:04}.sqlite"
         with suppress(OSError):
             self._last_opened.unlink()
@@ -65,12 +77,24 @@ class Shelf:
         table = self._mending(
             path, partial(Table.reopen, clock=self._clock, backup=self._backup(path)), notices
         )
-        if path != self._latest():
+        # A look at a finished game must not hide the unfinished one.
+        waiting = self.unfinished([]) if table.state.finished else None
+        latest = [path, waiting[0]] if waiting else [path]
+        if latest != self._latest():
             with suppress(OSError):
-                write_atomically(self._last_opened, path.name.encode())
+                write_atomically(self._last_opened, "\n".join(each.name for each in latest).encode())
         return table
 
+    def _catch_up(self, path: Path) -> None:
+        """Take in the moves that went to the overflow file while the save could not be written."""
+        overflow = overflow_of(self._backup(path))
+        with suppress(CompanionError, OSError):
+            if overflow.exists() and len(read_contents(overflow).rows) > len(read_contents(path).rows):
+                log_of(path).unlink(missing_ok=True)
+                overflow.replace(path)
+
     def _mending(self, path: Path, read: Callable[[Path], _T], notices: list[str]) -> _T:
+        self._catch_up(path)
         try:
             return read(path)
         except DamagedSaveError:

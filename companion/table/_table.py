@@ -1,6 +1,7 @@
 """A game in progress: its moves, its clocks, undo, and the journal that keeps them."""
 
 import logging
+import os
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -45,6 +46,7 @@ class Table:
         self._turn_s = self._step_s = 0.0
         self._now = self._clocks_saved_at = clock()
         self._alerts: list[Alert] = []
+        self._clocks_at_tip: tuple[float, float] | None = None
 
     @classmethod
     def begin(
@@ -59,7 +61,7 @@ class Table:
         """A new game, saved to `path` if there is one. Raises `CompanionError` if `start` is refused."""
         if isinstance(refusal := play(State(edition), start), Refusal):
             raise CompanionError(refusal_text(State(edition), refusal))
-        if path and path.exists():
+        if path and os.path.isfile(path):  # noqa: PTH113 (`Path.is_file` raises in a forbidden folder)
             raise FileExistsError(path)
         table = cls(edition, clock, Journal(path, edition, backup=backup) if path else None)
         table.play(start)
@@ -79,7 +81,8 @@ class Table:
 
     def close(self) -> None:
         if self._journal:
-            self._save()
+            if not self.state.finished:
+                self._save()
             self._journal.close()
 
     # Moves
@@ -151,10 +154,14 @@ class Table:
         if not 1 <= position <= len(self._line) or position == self._position:
             return False
         self.pause()
+        if self._position == len(self._line):
+            self._clocks_at_tip = self._turn_s, self._step_s
         following = self._line[position].move if position < len(self._line) else None
         # Before a clock's own move its time was zero, which would only make the same move again.
         if following and not following.automatic:
             self._turn_s, self._step_s = following.turn_s, following.step_s
+        elif not following and self._clocks_at_tip:
+            self._turn_s, self._step_s = self._clocks_at_tip
         else:
             self._turn_s, self._step_s = wound(self._line[position - 1].move, self._states[position])
         self._position = position
@@ -199,7 +206,7 @@ class Table:
         self._run_clocks(self._clock())
         if self.game_running and (expired := self._expired()):
             self._make(expired, automatic=True)
-        moving = self.game_running or self.room_s is not None
+        moving = self.game_running or (self.room_s is not None and not self.state.finished)
         if moving and self._now - self._clocks_saved_at >= _SAVE_CLOCKS_EVERY_S:
             self._save()
         alerts, self._alerts = self._alerts, []

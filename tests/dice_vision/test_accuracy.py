@@ -80,3 +80,13 @@ def test_a_picture_that_is_not_8_bit_is_refused(reader):
 
 def test_the_weights_fit_in_3_mb():
     assert 0 < sum(path.stat().st_size for path in WEIGHTS.iterdir()) <= 3_000_000
+
+
+@pytest.mark.parametrize("zoom", [0.58, 0.66])
+def test_the_seams_between_tiles_lose_and_double_no_die(zoom):
+    picture = cv2.resize(np.tile(tray(WHOLE_BOX), (2, 1, 1)), None, fx=0.7, fy=0.7)
+    spots = Finder().sweep(picture, zoom).spots
+    places = np.array([(x, y + down) for _colour, _value, x, y in WHOLE_BOX for down in (0, 540)]) * 0.7
+    found = np.array([(spot.x, spot.y) for spot in spots if spot.score > 0.5])
+    assert len(found) == len(places)
+    assert np.linalg.norm(places[:, None] - found, axis=2).min(1).max() < 5

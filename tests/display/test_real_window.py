@@ -52,10 +52,10 @@ class Screen:
         with suppress(CompanionError):
             return read_save(self._folder / "saves" / "game-0001.sqlite")
 
-    def repeat(self, *action, until):
-        """Do it, and again every second, until the saved game meets the condition."""
+    def repeat(self, *action, until, every=20):
+        """Do it, and again after so many looks, until the saved game meets the condition."""
         for look in range(1200):
-            if look % 20 == 0:
+            if look % every == 0:
                 time.sleep(0.4)
                 self.do(*action)
             time.sleep(0.05)
@@ -64,8 +64,9 @@ class Screen:
         raise AssertionError(f"{action} never had its effect")
 
     def move(self, *action):
-        before = len(self.game.moves)
-        return self.repeat(*action, until=lambda game: len(game.moves) != before).state
+        """Only Enter and clicks may come to nothing: they close an announcement, or fall in its shadow."""
+        before, every = len(self.game.moves), 20 if {"Return", "click"} & set(action) else 1200
+        return self.repeat(*action, until=lambda game: len(game.moves) != before, every=every).state
 
 
 @pytest.fixture

@@ -14,6 +14,7 @@ from companion.display._prompts._turn import ActionPrompt
 from companion.engine import FAMILIES, Tokens, dice_wanted, total
 from companion.engine import commands as c
 from companion.engine import decisions as d
+from companion.kit import load_settings
 from companion.table import read_save
 
 pytestmark = pytest.mark.usefixtures("english")
@@ -109,8 +110,8 @@ def test_a_game_that_is_under_way_starts_from_the_correction_screen(desk):
     desk.tap(("under_way", 1))
     desk.press(*["enter"] * 3)
     desk.tap("round")
-    desk.press("4", "down", "right", "s")
-    assert (desk.state.round, desk.state.pending) == (4, d.ClaimTurn((1,)))
+    desk.press("4", "down", "right", "down", "down", "left", "s")
+    assert (desk.state.round, desk.state.pending, desk.state.order[0]) == (4, d.ClaimTurn((1,)), 3)
 
 
 def test_the_length_and_the_time_to_leave_are_set_during_play(desk):
@@ -214,3 +215,56 @@ def test_P13_the_screen_the_save_and_the_report_agree(desk, cli, tmp_path):
     for family, points in enumerate(totals):
         row = re.search(rf"{family_name(desk.state, family)} ([^A-Z]+)", rows)[1]
         assert row.split()[-1] == points
+
+
+def test_a_misread_throw_is_undone_and_thrown_again_but_a_break_takes_none(make_desk):
+    desk = make_desk(camera=True).begin()
+    desk.do(c.Buzz(0), c.PlayReto())
+    desk.press("space")
+    assert not throw_what_is_asked(desk)
+    desk.press("space")
+    assert throw_what_is_asked(desk)
+    desk.press("f5")
+    assert throw_what_is_asked(desk)
+    assert not desk.table.paused
+
+
+def test_correcting_only_the_round_keeps_whose_turn_it_is(desk):
+    desk.begin().press("enter", "6", "enter", "f2", "g")
+    desk.tap(("round", 1))
+    desk.press("s")
+    assert (desk.state.round, desk.state.pending) == (2, d.ClaimTurn((1,)))
+
+
+def test_calling_the_last_round_keeps_a_half_made_entry(desk):
+    desk.begin().press("enter", "3", "2", "f7", "enter", "enter")
+    assert (desk.state.last_round, desk.state.card.contributors) == (True, (1,))
+
+
+def test_a_length_that_would_end_the_game_is_refused(desk):
+    desk.begin().table.played_s = 3600
+    desk.press("esc", "1", "3", "0", "enter")
+    assert (desk.name, desk.state.length_s) == ("pace", 5400)
+    assert "60 minutes have been played already" in desk.words()
+
+
+def test_quitting_a_game_asks_first(desk):
+    desk.begin().press("esc", "s")
+    assert desk.app.running
+    desk.press("enter")
+    assert not desk.app.running
+
+
+def test_leaving_an_unsaved_game_says_so(desk):
+    (desk.room.shelf.folder / "game-0001.sqlite").mkdir()
+    desk.room.shelf._matching = lambda _pattern: []
+    desk.begin().press("esc", "7")
+    assert "Leave with the game unsaved?" in desk.words()
+
+
+def test_muting_keeps_what_was_edited_in_the_settings_meanwhile(desk):
+    desk.room.lockstep = False
+    (desk.room.data_dir / "settings.toml").write_text("pins = [4, 17, 27, 22]\n")
+    desk.press("f8")
+    settings = load_settings(desk.room.data_dir)[0]
+    assert (tuple(settings.pins), settings.muted) == ((4, 17, 27, 22), True)

@@ -215,3 +215,29 @@ def test_recent_games_tell_which_cards_were_seen(shelf):
             for command in (c.NameWinner(YELLOW), c.Buzz(YELLOW), c.PlayCoperacha()):
                 table.play(command)
     assert shelf.cards_last_seen() == {"C0": 2}
+
+
+def test_moves_made_while_another_program_held_the_save_are_there_next_time(shelf):
+    path = saved_game(shelf, 3).path
+    with closing(sqlite3.connect(path)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        with closing(shelf.reopen(path, [])) as table:
+            bots_play(table, 2)
+        assert table.save_error
+    assert shelf.unfinished([])[1].state == table.state == read_save(path).state
+
+
+def test_a_look_at_a_finished_game_changes_neither_it_nor_the_game_on_offer(shelf):
+    with closing(shelf.begin(EDITION, start())) as old:
+        old.play(c.EndGame())
+    newer, before = saved_game(shelf, 3), files(shelf.folder)
+    shelf.reopen(old.path, []).close()
+    assert (shelf.unfinished([])[0], files(shelf.folder)) == (newer.path, before)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs symbolic links")
+def test_what_is_not_a_file_is_not_a_save(shelf):
+    path = saved_game(shelf, 3).path
+    (shelf.folder / "game-0002.sqlite").symlink_to("nowhere")
+    (shelf.folder / "game-0003.sqlite").mkdir()
+    assert shelf.unfinished([])[0] == path

@@ -61,3 +61,11 @@ def test_a_reopened_game_has_its_clocks_paused_and_its_history_whole(tmp_path):
     assert (new.position, new.length) == (35, 50)
     assert [new.move(n) for n in range(1, 51)] == [old.move(n) for n in range(1, 51)]
     assert len(read_save(path).moves) == 35
+
+
+def test_undo_and_redo_give_no_time_back():
+    table = Timed().ask_a_question().wait(35).table
+    table.undo()
+    table.undo()
+    table.jump(table.length)
+    assert table.dial().left == 5

@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from companion.display._game import Game
 
 _NAMES = {"claim": N_("To buzz"), "turn": N_("Turn"), "answer": N_("To answer"), "game": N_("Game")}
-_HURRY_S = 10
 
 
 class Face(NamedTuple):
@@ -41,7 +40,7 @@ def _ring(colour: Rgb, radius: int) -> pygame.Surface:
 
 
 def draw(face: Face, box: Box, ui: Ui) -> None:
-    urgent = face.seconds <= 0 or (face.seconds <= _HURRY_S and face.name != "claim")
+    urgent = face.seconds <= 0 or (face.seconds <= theme.LAST_SECONDS and face.name != "claim")
     ground, ink = (theme.ALARM, theme.WHITE) if urgent else (theme.PAPER, theme.INK)
     ui.panel(box, ground, 24)
     centre, radius = ui.xy(box.centre), ui.px(138)

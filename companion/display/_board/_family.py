@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from companion._emblems import FILL, ON_FILL, RESOURCES, Rgb
+from companion._emblems import FILL, ON_FILL, RESOURCES
 from companion._i18n import _
 from companion._wording import family_name, points_label
 from companion.display import _art as art
@@ -13,14 +13,6 @@ from companion.display._text import inline
 from companion.display._ui import Ui
 from companion.engine import State, score, total
 
-_WALLS: tuple[Rgb, ...] = (
-    (255, 170, 196),
-    (255, 208, 104),
-    (132, 216, 206),
-    (255, 176, 130),
-    (200, 180, 250),
-    (186, 222, 130),
-)
 _TILE_PICTURES: dict[str, art.Picture] = {
     "workshop": (art.gear, theme.INK),
     "bunker": (art.shield, theme.TEAL),
@@ -38,7 +30,7 @@ class Mood(NamedTuple):
 def _block(ui: Ui, cell: Box, state: State, tile: int) -> None:
     """A built tile. A room shows its number in the Tabla de Valores."""
     picture = _TILE_PICTURES.get(state.edition.tiles[tile].kind)
-    ui.framed(cell, theme.SAND if picture else _WALLS[tile % len(_WALLS)], theme.INK, 2, 3)
+    ui.framed(cell, theme.SAND if picture else theme.WALLS[tile % len(theme.WALLS)], theme.INK, 2, 3)
     if picture:
         ui.picture(picture, cell.centre, min(cell.w, cell.h) - 10)
     else:

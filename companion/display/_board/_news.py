@@ -10,7 +10,7 @@ from companion.display._board._header import save_warning
 from companion.display._box import Box
 from companion.display._controls import Choice
 from companion.display._screen import crest
-from companion.display._text import heap, inline
+from companion.display._text import heap, inline, milliseconds
 from companion.display._ui import Ui
 from companion.engine import Account, State, events
 
@@ -40,8 +40,7 @@ def _margin(game: "Game") -> list[str]:
     rival = family_name(game.state, margin.runner_up)
     if not margin.margin_ms:
         return [_("A tie with {rival}, settled by taking turns.", rival=rival)]
-    ms = f"{margin.margin_ms:.1f}" if margin.margin_ms < 10 else f"{margin.margin_ms:.0f}"
-    return [_("They beat {rival} by {ms} ms.", rival=rival, ms=ms)]
+    return [_("They beat {rival} by {ms} ms.", rival=rival, ms=milliseconds(margin.margin_ms))]
 
 
 def _as_many_as_fit(ui: Ui, parts: list[str], joint: str, box: Box) -> str:

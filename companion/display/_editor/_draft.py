@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from companion._i18n import _, language
 from companion.editions import MAX_SQUARES, builtin_edition
+from companion.editions._toml_in import USUAL_POINTS
 from companion.engine import CARD_KINDS, NOTHING, Card, Colour, Edition, Square, Tile, TileKind
 
 Decks = tuple[tuple[Card, ...], ...]
 NO_DECKS: Decks = ((),) * len(CARD_KINDS)
-_USUAL_POINTS: dict[TileKind, float] = {"room": 1, "workshop": 1.5, "bunker": 1, "yacht": 0, "extra": 0}
 
 
 def decks_of(edition: Edition) -> Decks:
@@ -93,8 +93,8 @@ class Draft(Struct):
     def set_kind(self, number: int, kind: TileKind) -> None:
         """Points that were the usual ones for the old kind follow the new one."""
         tile = self.edition.tiles[number]
-        usual = tile.points == _USUAL_POINTS[tile.kind]
-        self.change_tile(number, kind=kind, points=_USUAL_POINTS[kind] if usual else tile.points)
+        usual = tile.points == USUAL_POINTS[tile.kind]
+        self.change_tile(number, kind=kind, points=USUAL_POINTS[kind] if usual else tile.points)
 
     def toggle_need(self, number: int, other: int) -> None:
         self.change_tile(number, needs=tuple(sorted(set(self.edition.tiles[number].needs) ^ {other})))
@@ -105,7 +105,7 @@ class Draft(Struct):
         names = (_("Room {n}", n=n) for n in range(sum(t.kind == "room" for t in tiles) + 1, 100))
         name = next(name for name in names if all(tile.name != name for tile in tiles))
         place = max((n + 1 for n, tile in enumerate(tiles) if tile.kind == "room"), default=0)
-        self.change(tiles=(*tiles, Tile(name, "room", NOTHING, _USUAL_POINTS["room"])))
+        self.change(tiles=(*tiles, Tile(name, "room", NOTHING, USUAL_POINTS["room"])))
         self._arrange([*range(place), len(tiles), *range(place, len(tiles))])
         return place
 

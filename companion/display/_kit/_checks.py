@@ -14,6 +14,7 @@ from companion.display._kit._camera import CameraPage
 from companion.display._kit._checkup import MARKS, Checkup, Finding, sound_finding
 from companion.display._kit._details import DetailsPage
 from companion.display._screen import Page
+from companion.display._text import milliseconds
 from companion.display._ui import GAP, Ui
 from companion.engine import FAMILIES
 from companion.kit import summary
@@ -24,10 +25,6 @@ if TYPE_CHECKING:
 _KIT = ("camera", "gpio", "serial", "joystick")
 _HEAT_S = 1.0  # presses this close to the first one are a race
 _TIE_MS = 0.1
-
-
-def _milliseconds(ms: float) -> str:
-    return f"{ms:.1f}" if ms < 10 else f"{ms:.0f}"
 
 
 class KitPage(BuzzerPage):
@@ -101,7 +98,7 @@ class KitPage(BuzzerPage):
         if len(gaps) < 2 or family not in gaps:
             return TICK + " " + _("It works") if family in self.heard else _("Try it")
         if gaps[family] >= _TIE_MS:
-            return f"+{_milliseconds(gaps[family])} ms"
+            return f"+{milliseconds(gaps[family])} ms"
         return _("Tie") if sum(gap < _TIE_MS for gap in gaps.values()) > 1 else _("First!")
 
     def _race_text(self) -> str:
@@ -112,7 +109,7 @@ class KitPage(BuzzerPage):
         (winner, _lead), (_second, margin), *_rest = gaps.items()
         if margin < _TIE_MS:
             return _("A tie. In a game, families take turns at winning ties.")
-        return _("{family}: first by {ms} ms.", family=self.label(winner), ms=_milliseconds(margin))
+        return _("{family}: first by {ms} ms.", family=self.label(winner), ms=milliseconds(margin))
 
     def _draw_finding(self, ui: Ui, box: Box, finding: Finding) -> None:
         fault = finding.verdict == "fault"

@@ -15,7 +15,19 @@ from companion.display._controls import Choice
 from companion.display._dialogs import TextPage
 from companion.display._screen import Page, family_label
 from companion.display._ui import GAP, Ui
-from companion.engine import FAMILIES, MAX_NAME, MAX_ROSTER, MAX_TOKENS, ROLES, Place, Player, Role, commands
+from companion.engine import (
+    FAMILIES,
+    MAX_NAME,
+    MAX_ROSTER,
+    MAX_TOKENS,
+    ROLES,
+    Place,
+    Player,
+    Role,
+    check,
+    commands,
+    whose,
+)
 
 if TYPE_CHECKING:
     from companion.display._app import App
@@ -47,9 +59,10 @@ class CorrectionPage(Page):
             math.ceil(max(0, state.length_s - table.played_s) / 60),
             math.ceil(max(0, table.dial().left)),
             max(1, state.round),
-            state.played[-1] if state.played else state.order[0],
+            whose(state)[0] if table.dial().name == "claim" else (*state.order[:1], *state.played)[-1],
         )
         self.minutes, self.seconds, self.round, self.turn = self._was
+        self.starter = state.order[0]
 
     def _apply(self) -> None:
         state = self.state
@@ -64,9 +77,10 @@ class CorrectionPage(Page):
             turn=(self.round, self.turn) if self._under_way or turn != [self.round, self.turn] else None,
         )
         if fix == commands.Correct():
-            self.back()
-        else:
-            self.game.play(fix)
+            return self.back()
+        if fix.turn and not state.round and not check(state, fix):
+            self.game.table.play(commands.NameWinner(self.starter))
+        return self.game.play(fix)
 
     def _open_tab(self, tab: int) -> None:
         self._tab, self.focus = tab, None
@@ -208,12 +222,13 @@ class CorrectionPage(Page):
             )
 
     def _draw_clocks(self, ui: Ui, box: Box) -> None:
-        round_, turn, minutes, seconds = box.rows(4, GAP, _ROW)
+        round_, turn, minutes, seconds, note = box.rows(5, GAP, _ROW)
+        families = [(f, family_label(self.state, f)) for f in self.state.order]
         ui.number(round_, _("Round"), self.round, (1, _MOST), partial(setattr, self, "round"), tag="round")
         ui.choose(
             turn,
             _("Whose turn"),
-            [(f, family_label(self.state, f)) for f in self.state.order],
+            families,
             self.turn,
             partial(setattr, self, "turn"),
             tag="turn",
@@ -226,6 +241,22 @@ class CorrectionPage(Page):
             partial(setattr, self, "minutes"),
             tag="minutes",
         )
+        if self.game.table.room_s is not None:
+            ui.text(
+                _("The time to leave the room counts too; it is set in «Time and pace»."),
+                note,
+                32,
+                theme.MUTED,
+            )
+        if not self.state.round:
+            ui.choose(
+                seconds,
+                _("Who holds the Estado"),
+                families,
+                self.starter,
+                partial(setattr, self, "starter"),
+                tag="starter",
+            )
         if self._has_clock:
             ui.number(
                 seconds,

@@ -15,7 +15,7 @@ from companion.display._kit import KitPage
 from companion.display._pages._correction import CorrectionPage
 from companion.display._pages._history import HistoryPage
 from companion.display._pages._setup import MINUTES
-from companion.display._pages._start import language_choice, leaving_choices
+from companion.display._pages._start import language_choice, leave, leaving_choices
 from companion.display._screen import Page, Screen
 from companion.display._teaching import IntroPage, RulePage
 from companion.display._text import heap
@@ -82,7 +82,13 @@ class MenuPage(Page):
             Choice(
                 _("End the game"), self._ask_to_end, "6", _("Count the points now"), dimmed=over, tag="end"
             ),
-            Choice(_("Start screen"), app.close_game, "7", _("The game stays saved"), tag="home"),
+            Choice(
+                _("Start screen"),
+                partial(leave, app, app.close_game),
+                "7",
+                _("The game stays saved"),
+                tag="home",
+            ),
         ]
         ui.buttons(body, choices, 3)
         ui.footer(
@@ -102,6 +108,15 @@ class PacePage(Page):
 
     def _apply(self) -> None:
         game = self.game
+        if self.state.finished and (self.minutes, self.room_minutes) != self._was:
+            return self.app.say(_("The game is over. To play on, undo its ending first, with F5."))
+        if self.minutes != self._was[0] and self.minutes * 60 <= game.table.played_s:
+            return self.app.say(
+                _(
+                    "That is the whole game's length, and {n} minutes have been played already.",
+                    n=int(game.table.played_s // 60),
+                )
+            )
         if self.room_minutes != self._was[1]:
             if 0 < self.room_minutes * 60 <= DEBRIEF_S:
                 return self.app.say(

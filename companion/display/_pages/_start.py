@@ -11,8 +11,9 @@ from companion._i18n import _, language
 from companion._wording import clock_text, winner_lines
 from companion.display import _art as art
 from companion.display import _theme as theme
+from companion.display._board import save_warning
 from companion.display._box import Box
-from companion.display._controls import Choice
+from companion.display._controls import Action, Choice
 from companion.display._dialogs import AreYouSure, ListPage
 from companion.display._editor import EditionsPage
 from companion.display._kit import KitPage
@@ -52,14 +53,25 @@ def _switch_off(app: "App") -> None:
         app.say(str(error))
 
 
-def leaving_choices(app: "App") -> list[Choice]:
-    def ask_to_switch_off() -> None:
-        detail = _("Everything is saved. Pull the plug once the green light has stopped.")
-        app.push(AreYouSure(app, _("Switch the computer off?"), detail, partial(_switch_off, app)))
+def leave(app: "App", proceed: Action, question: str = "", detail: str = "") -> None:
+    """Leave the game, after the question if there is one, and never without a warning if it is unsaved."""
+    if app.game and save_warning(app.game):
+        question = _("Leave with the game unsaved?")
+        detail = _("The last moves are not on the disk, and may be lost. Free some space first, if you can.")
+    if question:
+        app.push(AreYouSure(app, question, detail, proceed))
+    else:
+        proceed()
 
-    choices = [Choice(_("Quit"), app.quit, "s", tag="quit")]
+
+def leaving_choices(app: "App") -> list[Choice]:
+    question = _("Quit?") if app.game and not app.game.state.finished else ""
+    quit_ = partial(leave, app, app.quit, question, _("The game stays saved") + ".")
+    choices = [Choice(_("Quit"), quit_, "s", tag="quit")]
     if not app.room.lockstep and _can_shut_down():
-        choices.append(Choice(_("Switch off"), ask_to_switch_off, "a", tag="switch off"))
+        detail = _("Everything is saved. Pull the plug once the green light has stopped.")
+        switch_off = partial(leave, app, partial(_switch_off, app), _("Switch the computer off?"), detail)
+        choices.append(Choice(_("Switch off"), switch_off, "a", tag="switch off"))
     return choices
 
 

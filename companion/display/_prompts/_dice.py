@@ -221,7 +221,7 @@ class DicePrompt(Prompt):
 
     def watch(self) -> bool:
         camera = self.app.room.camera
-        return bool(camera and camera.status == "ok")
+        return bool(camera and camera.status == "ok" and self.game.takes_throws)
 
     def draw(self, ui: Ui) -> None:
         kicker, title = self._heading()

@@ -56,7 +56,10 @@ def _pick_trader(prompt: Prompt, first: int | None) -> None:
             if f != first
         ]
 
-    app.push(Pick(app, "trade-partner", heading, choices))
+    if len(state.standing()) < 2:
+        app.say(_("No other family is left to trade with."))
+    else:
+        app.push(Pick(app, "trade-partner", heading, choices))
 
 
 class MarketPrompt(Prompt):

@@ -6,21 +6,13 @@ from companion._emblems import FILL, ON_FILL, SYMBOL, Rgb
 from companion.display import _theme as theme
 from companion.display._art import Pen
 
-_WALLS: tuple[Rgb, ...] = (
-    (255, 170, 196),
-    (255, 208, 104),
-    (132, 216, 206),
-    (255, 176, 130),
-    (200, 180, 250),
-    (186, 222, 130),
-)
 _BLOCK = 0.56
 WATER: Rgb = (96, 176, 226)
 
 
 def room(pen: Pen, number: int, x: float = 0, y: float = 0, half: float = 1) -> None:
     pen.slab(theme.INK, x - half, y - half, x + half, y + half)
-    pen.slab(_WALLS[number], x - half * 0.9, y - half * 0.9, x + half * 0.9, y + half * 0.9)
+    pen.slab(theme.WALLS[number], x - half * 0.9, y - half * 0.9, x + half * 0.9, y + half * 0.9)
     pen.slab(theme.INK, x - half * 0.46, y - half * 0.5, x + half * 0.46, y + half * 0.36, half * 0.1)
     for left in (x - half * 0.37, x + half * 0.04):
         pen.slab(theme.WHITE, left, y - half * 0.41, left + half * 0.33, y + half * 0.27)
