@@ -13,7 +13,6 @@ from tools.dice.raytrace import MAX_SOLIDS, render
 from tools.dice.textures import any_colour, keyboard, table_top
 
 SIDE = 256
-SHINY_FROM = 35_000  # scenes from this seed on add polished dice under a tube lamp, and keyboards
 MISHAPS = ("cocked", "stacked", "cut", "blurred", "hand")
 LABEL = np.dtype(
     [
@@ -190,7 +189,7 @@ def training_scene(seed):
         else rng.choices(range(-1, 5), (2.6, 1.1, 2, 2.3, 1.3, 3), k=rng.choice((2, 12)))
     )
     makes = [(name, props.die_shape(rng), props.die_finish(rng, name, classic)) for name in names]
-    if seed >= SHINY_FROM and rng.random() < 0.7:
+    if rng.random() < 0.2:
         optics.hang_tube_overhead(rng, view)
         for _name, measures, finish in makes:
             props.polish(rng, measures, finish)
@@ -205,7 +204,7 @@ def training_scene(seed):
     tokens = _tokens(rng, rng.choice((0, 0, 3, 9)) if count else 8, anywhere, places)
     blur = rng.choices((0, u(0.04, 0.14), u(0.14, 0.9)), (91, 4.5, 4.5))[0]
     others = _long_clutter(rng, anywhere, places)
-    options = {"blur": blur, "upright": upright, "keys": seed >= SHINY_FROM and rng.random() < 0.1}
+    options = {"blur": blur, "upright": upright, "keys": rng.random() < 0.04}
     return shoot(rng, view, shape, die_pixels, dice, tokens, others, hand, harsh=True, **options)
 
 
