@@ -232,7 +232,8 @@ def test_a_look_at_a_finished_game_changes_neither_it_nor_the_game_on_offer(shel
         old.play(c.EndGame())
     newer, before = saved_game(shelf, 3), files(shelf.folder)
     shelf.reopen(old.path, []).close()
-    assert (shelf.unfinished([])[0], files(shelf.folder)) == (newer.path, before)
+    bookmark = {shelf.folder / "last-opened.txt": b"game-0001.sqlite\ngame-0002.sqlite"}
+    assert (shelf.unfinished([])[0], files(shelf.folder)) == (newer.path, before | bookmark)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs symbolic links")
