@@ -8,7 +8,8 @@ from companion.debrief import debrief
 from companion.editions import builtin_edition
 from companion.engine import HouseRules, Tokens, deal_players, shuffled_start
 from companion.engine import commands as c
-from companion.simulation import BotTable, seconds_for
+from companion.simulation import BotTable
+from companion.simulation._pace import seconds_for
 from companion.table import Move, Table
 from tests.engine.kit import Game
 

@@ -8,7 +8,8 @@ from companion.editions import builtin_edition
 from companion.engine import HouseRules, Refusal, State, deal_players, play, shuffled_start
 from companion.engine import commands as c
 from companion.engine import decisions as d
-from companion.simulation import BotTable, seconds_for
+from companion.simulation import BotTable
+from companion.simulation._pace import seconds_for
 from tests.engine.kit import EDITION
 
 SMALL = replace(EDITION, cataclysm=(8, 60))

@@ -9,8 +9,9 @@ from companion.editions import builtin_edition, write_edition
 from companion.engine import Tokens
 from companion.engine import commands as c
 from companion.engine import events as ev
-from companion.simulation import STYLES, simulate
+from companion.simulation import simulate
 from companion.simulation._games import Tally
+from companion.simulation._styles import STYLES
 from tests.engine.kit import EDITION, RED, Game
 
 
