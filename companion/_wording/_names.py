@@ -23,7 +23,7 @@ _RESOURCES = {
 }
 _CARDS = {"desafio": "Desafío", "reto": "Reto familiar", "coperacha": "Coperacha"}
 _TERMS = {
-    "rooms": N_("Rooms, búnker"),
+    "rooms": N_("Rooms or búnker"),
     "workshop": N_("Taller"),
     "awards": N_("Awards"),
     "hires": N_("Hires"),

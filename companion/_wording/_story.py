@@ -12,6 +12,7 @@ from companion._wording._names import (
     family_names,
     listed,
     player_name,
+    points_label,
     points_text,
     share_text,
     term_name,
@@ -80,8 +81,6 @@ def _turn_sentence(state: State, event: Event) -> str | None:
             return _("The game now lasts {time}.", time=clock_text(seconds))
         case ev.ClockSet(seconds):
             return _("The clock is set to {time}.", time=clock_text(seconds))
-        case ev.Corrected():
-            return _("Correction to match the table.")
         case ev.Overruled():
             return _("Allowed anyway, as a correction.")
         case ev.Asked(decisions.Over(result)):
@@ -199,6 +198,18 @@ def _house_sentence(state: State, event: Event) -> str | None:
     return None
 
 
+def _correction_text(before: State, fix: ev.Corrected, after: State) -> str:
+    changed = [family_name(after, f) for f in FAMILIES if fix.families[f] != before.families[f]]
+    changed += [player_name(after, n) for n, was in enumerate(before.players) if fix.players[n] != was]
+    changed += ["Bazar"] * (fix.bazar != before.bazar)
+    arrivals = [
+        _("{player} joins the game.", player=player_name(after, n))
+        for n in range(len(before.players), len(fix.players))
+    ]
+    corrected = [_("Corrected: {what}.", what=listed(changed))] if changed else []
+    return " ".join(corrected + arrivals) or _("Correction to match the table.")
+
+
 def _transfer_text(state: State, moved: ev.TokensMoved) -> str:
     source, target = account_name(state, moved.source), account_name(state, moved.target)
     return f"{source} → {target}: {tokens_text(moved.tokens)}."
@@ -217,6 +228,8 @@ def narrate(before: State, events: Sequence[Event], after: State, *, transfers: 
         if isinstance(event, ev.TokensMoved):
             lines += [_transfer_text(after, event)] if transfers else []
             continue
+        if isinstance(event, ev.Corrected):
+            lines.append(_correction_text(before, event, after))
         for tell in (_turn_sentence, _card_sentence, _highway_sentence, _house_sentence):
             if sentence := tell(after, event):
                 lines.append(sentence)
@@ -269,9 +282,7 @@ def standing_lines(state: State) -> list[str]:
         detail = ", ".join(
             f"{term_name(term.kind)} {points_text(term.points)}" for term in terms if term.count
         )
-        points = _(
-            "{family}: {points} points", family=family_name(state, family), points=points_text(total(terms))
-        )
+        points = f"{family_name(state, family)}: {points_label(total(terms))}"
         lines.append(
             f"{points}{f' ({detail})' if detail else ''}; {tokens_text(state.families[family].tokens)}."
         )

@@ -96,14 +96,14 @@ def _usage_sentence(error: click.UsageError) -> str:
         )
         if isinstance(error, click.MissingParameter):
             return _("{name} is missing; see «{see}».", name=name, see=see)
-        return _(
-            "{name} has a wrong value ({why}); see «{see}».",
-            name=name,
-            why=error.message.rstrip("."),
-            see=see,
-        )
-    why = error.format_message().splitlines()[0].rstrip(".")
-    return _("That command line is not understood ({why}); see «{see}».", why=why, see=see)
+        if isinstance(kind := error.param.type, click.Choice):
+            return _("{name} takes one of: {values}.", name=name, values=", ".join(kind.choices))
+        if kind is click.INT:
+            return _("{name} takes a whole number.", name=name)
+        return _("{name} cannot be read; check its permissions.", name=name)
+    if isinstance(error, click.BadOptionUsage):
+        return _("{name} lacks its value, or takes none; see «{see}».", name=error.option_name, see=see)
+    return _("That command has a word too many or too few; see «{see}».", see=see)
 
 
 def _run(arguments: Sequence[str]) -> int:

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from companion._errors import CompanionError
-from companion._i18n import language
+from companion._i18n import _, language
 from companion.cli._shared import json_option, lang_option, print_json
 
 _folder_argument = click.argument("folder", metavar="DIR", type=click.Path(path_type=Path, readable=False))
@@ -45,6 +45,8 @@ def export(folder: Path, as_json: bool) -> None:
     from companion.editions import builtin_edition, write_edition
 
     write_edition(builtin_edition().in_language(language()), folder)
+    if not as_json:
+        print(_("The edition's files are in {folder}.", folder=folder))
     _report(folder, as_json)
 
 

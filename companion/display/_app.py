@@ -45,6 +45,7 @@ class Notice(NamedTuple):
     text: str
     remedy: Choice | None
     until: float
+    brief: bool = False
 
 
 class App:
@@ -134,7 +135,7 @@ class App:
     def mention(self, text: str) -> None:
         """A brief notice, which gives way to any other."""
         if not self.notice:
-            self.notice = Notice(text, None, self.room.clock() + _NOTICE_S / 2)
+            self.notice = Notice(text, None, self.room.clock() + _NOTICE_S / 2, brief=True)
 
     def chime(self, name: str | None) -> None:
         if name and not self.room.settings.muted:

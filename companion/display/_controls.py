@@ -39,7 +39,7 @@ _NAMES = {
     pygame.K_KP_DIVIDE: "/",
     pygame.K_DELETE: "backspace",
 }
-_LABELS = {"space": N_("Space"), "pageup": N_("PgUp"), "pagedown": N_("PgDn")}
+_LABELS = {"space": N_("Space"), "pageup": N_("PgUp"), "pagedown": N_("PgDn"), "backspace": N_("Del")}
 _WITH_CONTROL = {"z": "f5", "y": "f6"}
 _DIRECTIONS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 
@@ -54,7 +54,7 @@ def key_name(event: pygame.Event) -> str | None:
 
 
 def key_label(key: str) -> str:
-    return _(_LABELS[key]) if key in _LABELS else "←" if key == "backspace" else key.capitalize()
+    return _(_LABELS[key]) if key in _LABELS else key.capitalize()
 
 
 @dataclass(frozen=True)

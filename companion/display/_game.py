@@ -35,7 +35,7 @@ class Game:
         self.position = table.position
         self.effects = Effects()
         self.margin: Won | Margin | None = None
-        self.disk_stalled = False
+        self.disk_stalled = self.stepped_back = False
         self._followed: tuple[int, int] | None = None
         self._fresh_move = False
         self._camera_throw: Throw | None = None
@@ -137,6 +137,7 @@ class Game:
             self.disk_stalled = True
         same_decision = self._followed == (table.ticket, table.position - 1)
         self._followed, self._waiting_since = (table.ticket, table.position), None
+        self.stepped_back = table.position == self.position - 1
         self.state, self.position = table.state, table.position
         if self.margin and self.margin.ticket + 1 != table.ticket:
             self.margin = None
@@ -147,6 +148,8 @@ class Game:
         fresh, throw, self._fresh_move, self._camera_throw = self._fresh_move, self._camera_throw, False, None
         self.effects.clear()
         if fresh:
+            if self.app.notice and self.app.notice.brief:
+                self.app.notice = None
             before, move, after = table.move(self.position)
             self.effects.start(before, move.events, after, now)
             self.app.chime(sound_of(move.events))

@@ -25,18 +25,22 @@ class Input:
         self._drag_from: Point | None = None
         self._commanded_at: float | None = None
         self._warned: object = None
+        self._moving_key = ("", 0.0)
 
-    def guard(self, now: float) -> None:
-        self._guarded_until = now + GUARD_S
+    def guard(self, now: float, seconds: float = GUARD_S) -> None:
+        self._guarded_until = now + seconds
 
     def handle(self, event: pygame.Event, now: float) -> bool:
         """Act on one event; true if the screen may have changed."""
         app = self._app
         if event.type == pygame.KEYDOWN and (key := key_name(event)):
-            if key == "enter" and not self._enter_counts(now):
+            if (key == "enter" and not self._enter_counts(now)) or self._doubled(key, now):
                 return False
             self._commanded_at = None if app.screen.typing else now
+            position, shortcut = self._position(), key in app.shortcuts()
+            self._guarded_until = min(self._guarded_until, now + GUARD_S)
             self.press(key)
+            self._moving_key = (key if position != self._position() and not shortcut else "", now)
         elif event.type == pygame.KEYUP:
             self._commanded_at = None
             self._enter_down_at = None if key_name(event) == "enter" else self._enter_down_at
@@ -55,6 +59,13 @@ class Input:
         else:
             return False
         return True
+
+    def _position(self) -> int | None:
+        return self._app.game.table.position if self._app.game else None
+
+    def _doubled(self, key: str, now: float) -> bool:
+        last, at = self._moving_key
+        return key == last and now - at < GUARD_S and not self._app.screen.takes_repeats
 
     def _enter_counts(self, now: float) -> bool:
         held = self._enter_down_at is not None and now - self._enter_down_at < _HELD_S
@@ -115,10 +126,10 @@ class Input:
         app.notice = None
         own = app.compositor.controls("screen")
         screen.focus = next((own.index(control) for control in hits if control.adjust), None)
-        position = app.game.table.position if app.game else None
+        position = self._position()
         if action := hits[-1].action:
             action()
-        if app.screen is not screen or position != (app.game.table.position if app.game else None):
+        if app.screen is not screen or position != self._position():
             self.guard(now)
 
 

@@ -11,9 +11,9 @@ from companion.display import _art as art
 from companion.display import _theme as theme
 from companion.display._box import Box, Point
 from companion.display._controls import Choice
-from companion.display._text import inline
+from companion.display._text import heap, inline
 from companion.display._ui import Ui
-from companion.engine import Command, State, check
+from companion.engine import Account, Command, Event, State, check, events
 
 if TYPE_CHECKING:
     from companion.dice_vision import Throw
@@ -37,6 +37,24 @@ def player_label(state: State, player: int) -> str:
     return f"{inline(art.pawn, colour)} {player_name(state, player)}"
 
 
+def _holder(state: State, account: Account) -> str:
+    if account.kind == "family":
+        return crest(state, account.index)
+    if account.kind == "traveller":
+        return inline(art.pawn, state.edition.families[state.players[account.index].family].colour)
+    return inline(art.stall) if account.kind == "bazar" else _("Bank")
+
+
+def transfers(state: State, happened: Sequence[Event], *, back: bool = False) -> list[str]:
+    """Which tokens to move, each as a phrase that never wraps; with `back`, to take the move back."""
+    phrases, step = [], -1 if back else 1
+    for moved in happened[::step]:
+        if isinstance(moved, events.TokensMoved):
+            source, target = (_holder(state, account) for account in (moved.source, moved.target)[::step])
+            phrases.append(f"{source} → {target}: {heap(moved.tokens)}".replace(" ", "\N{NO-BREAK SPACE}"))
+    return phrases
+
+
 class Screen:
     """Drawn again after every input, and whenever `watch` gives something new.
 
@@ -46,6 +64,7 @@ class Screen:
     name = ""
     typing = False
     holds_clocks = False
+    takes_repeats = False  # whether the key that has just made a move counts again at once
 
     def __init__(self, app: "App") -> None:
         self.app = app

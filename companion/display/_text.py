@@ -17,6 +17,7 @@ _FILES = {"text": "Lato-Bold.ttf", "heavy": "Lato-Black.ttf", "title": "FredokaO
 LINE_HEIGHT = 1.2
 _BASELINE = 0.96
 _NARROWEST = 0.74
+_LONGEST_WORD = 14
 
 _PICTURES: tuple[art.Picture, ...] = (
     *((art.token, resource) for resource in RESOURCES),
@@ -101,7 +102,8 @@ def fit(text: str, face: Face, sizes: tuple[int, ...], w: int, h: int, narrow_fi
                 return Fitted(tuple(lines), size)
     if rows and all(width(line, face, size) <= room + 2 for line in lines):
         return Fitted((*lines[: rows - 1], lines[rows - 1][:-2] + "…"), size, clipped=True)
-    # Words too long for a line are broken wherever it ends.
+    # Words too long for a line are broken wherever it ends, which is a fault unless they are freaks.
+    ordinary = max(map(len, text.split()), default=0) <= _LONGEST_WORD
     lines, rest = [], text.replace("\n", " ")
     while rest and len(lines) < max(rows, 1):
         keep = min(len(rest), 400)
@@ -111,7 +113,7 @@ def fit(text: str, face: Face, sizes: tuple[int, ...], w: int, h: int, narrow_fi
         rest = rest[keep:]
     if rest:
         lines[-1] = lines[-1][:-2] + "…"
-    return Fitted(tuple(lines), size, clipped=bool(rest) or not rows)
+    return Fitted(tuple(lines), size, clipped=bool(rest) or not rows or ordinary)
 
 
 @lru_cache(maxsize=600)

@@ -138,7 +138,9 @@ class Ui(Canvas):
             + 64 * bool(choice.picture)
             for choice in choices
         ]
-        shrink = min(1, (box.w - 420 * bool(note) - GAP * len(choices)) / max(1, sum(widths)))
+        shrink = min(
+            1, (box.w - min(420, box.w * 0.3) * bool(note) - GAP * len(choices)) / max(1, sum(widths))
+        )
         row, rest = box.right(sum(widths) * shrink + GAP * (len(choices) - 1), GAP)
         for width, choice in zip(widths, choices, strict=True):
             cell, row = row.left(width * shrink, GAP)

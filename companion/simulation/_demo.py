@@ -2,7 +2,7 @@
 
 from random import Random
 
-from companion.display._prompts._interludes import Interlude
+from companion.display._prompts._interludes import LATE_ENTER_S, Announcement, ThrowShown
 from companion.engine import Command, Reto, State, Tokens, dice_wanted, events, legal_commands
 from companion.engine import commands as c
 from companion.engine import decisions as d
@@ -61,12 +61,15 @@ class Demo:
         state, position = game.state, game.position
         command = self._bots.choose(state, game.table.played_s)
         seconds = seconds_for(state, command, self._rng)
+        shown = rig.app.screen
         rig.wait(min(seconds, _LOOK_S))
-        if isinstance(rig.app.screen, Interlude) and rig.app.screen.holds_clocks:
+        if isinstance(shown, Announcement):
             rig.press("enter")
         rig.wait(seconds - _LOOK_S)
-        while isinstance(rig.app.screen, Interlude) and game.position == position:
+        while rig.app.screen is shown and isinstance(shown, ThrowShown):
             rig.wait(1)
+        if isinstance(shown, ThrowShown):
+            rig.wait(LATE_ENTER_S - max(0, seconds - _LOOK_S))
         # A clock may have moved the game on meanwhile, and may again between two keys.
         if game.position == position:
             try:

@@ -150,6 +150,8 @@ def _decode(database: sqlite3.Connection, path: Path) -> Contents:
 
 def read_contents(path: Path) -> Contents:
     try:
+        if path.is_dir():
+            raise CompanionError(_("{path} is a folder; name a save inside it.", path=path))
         if not path.is_file():
             raise CompanionError(_("There is no file {path}; check its name.", path=path))
         with tempfile.TemporaryDirectory() as folder:

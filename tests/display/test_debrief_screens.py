@@ -82,8 +82,8 @@ def test_the_slides_tell_everything_that_the_debrief_holds(desk):
 def test_a_gift_is_shown_in_the_row_of_the_family_that_gave_it(desk, english):
     desk.begin().do(c.Buzz(0), c.Pass(), c.Trade(c.Offer(0, Tokens(yellow=5)), c.Offer(3)), c.EndGame())
     shown = dict(tour(desk))["debrief-help"]
-    assert "Financiers gave 5, got 0 → nothing → nothing → 5 tokens 1 trade" in shown
-    assert "Farmers gave 0, got 5 → nothing → nothing → nothing" in shown
+    assert "Financiers gave 5, backed with 0 → nothing → nothing → 5 tokens 1 trade" in shown
+    assert "Farmers gave 0, backed with 5 → nothing → nothing → nothing" in shown
 
 
 def test_a_game_ended_at_once_has_no_empty_slide_and_still_has_questions(desk, english):

@@ -4,33 +4,21 @@ from typing import TYPE_CHECKING
 
 from companion._i18n import _
 from companion._wording import family_name, narrate
-from companion.display import _art as art
 from companion.display import _theme as theme
 from companion.display._board._header import save_warning
 from companion.display._box import Box
 from companion.display._controls import Choice
-from companion.display._screen import crest
-from companion.display._text import heap, inline, milliseconds
+from companion.display._screen import transfers
+from companion.display._text import milliseconds
 from companion.display._ui import Ui
-from companion.engine import Account, State, events
 
 if TYPE_CHECKING:
     from companion.display._app import App
     from companion.display._game import Game
 
-_GLUE = "\N{NO-BREAK SPACE}"
-
 
 def content(game: "Game") -> object:
-    return game.position, game.state, game.table.paused, game.app.notice, game.margin
-
-
-def _holder(state: State, account: Account) -> str:
-    if account.kind == "family":
-        return crest(state, account.index)
-    if account.kind == "traveller":
-        return inline(art.pawn, state.edition.families[state.players[account.index].family].colour)
-    return inline(art.stall) if account.kind == "bazar" else _("Bank")
+    return game.position, game.state, game.table.paused, game.app.notice, game.margin, game.stepped_back
 
 
 def _margin(game: "Game") -> list[str]:
@@ -53,23 +41,33 @@ def _as_many_as_fit(ui: Ui, parts: list[str], joint: str, box: Box) -> str:
     return _as_many_as_fit(ui, words, " ", box) if len(words) > 1 else "".join(words)
 
 
+def _tray(ui: Ui, box: Box, phrases: list[str]) -> Box:
+    """Draw the tokens to move at the right of `box`; gives what is left."""
+    tray, rest = box.right(min(box.w * 0.6, ui.width("     ".join(phrases), theme.BODY) + 40), 12)
+    ui.panel(tray, theme.SAND, 12)
+    tray = tray.inset(12, 2)
+    ui.text(_as_many_as_fit(ui, phrases, "     ", tray), tray, theme.BODY, align="centre")
+    return rest
+
+
+def _undone(game: "Game", box: Box, ui: Ui) -> None:
+    before, move, after = game.table.move(game.position + 1)
+    ui.panel(box, theme.MARIGOLD, 12)
+    if game.stepped_back and (phrases := transfers(after, move.events, back=True)):
+        box = _tray(ui, box.inset(4), phrases)
+    parts = [_("Undone:"), *narrate(before, move.events, after, transfers=False)]
+    ui.text(_as_many_as_fit(ui, parts, " ", box.inset(12, 0)), box.inset(12, 0), theme.NOTE)
+
+
 def _last_move(game: "Game", box: Box, ui: Ui) -> None:
     before, move, after = game.table.move(game.position)
-    transfers = [
-        f"{_holder(after, moved.source)} → {_holder(after, moved.target)}: {heap(moved.tokens)}".replace(
-            " ", _GLUE
-        )
-        for moved in move.events
-        if isinstance(moved, events.TokensMoved)
-    ]
-    if transfers and game.position == game.table.length:
-        needed = ui.width("     ".join(transfers), theme.BODY)
-        tray, box = box.right(min(box.w * 0.6, needed + 40), 12)
-        ui.panel(tray, theme.SAND, 12)
-        tray = tray.inset(12, 2)
-        ui.text(_as_many_as_fit(ui, transfers, "     ", tray), tray, theme.BODY, align="centre")
+    if (phrases := transfers(after, move.events)) and game.position == game.table.length:
+        box = _tray(ui, box, phrases)
+    if notice := game.app.notice:
+        ui.panel(box, theme.MARIGOLD, 12)
+        return ui.text(_as_many_as_fit(ui, [notice.text], " ", box.inset(12, 0)), box.inset(12, 0), 32)
     story = narrate(before, move.events, after, transfers=False) + _margin(game)
-    ui.text(_as_many_as_fit(ui, story, " ", box), box, 32, theme.WHITE)
+    return ui.text(_as_many_as_fit(ui, story, " ", box), box, 32, theme.WHITE)
 
 
 def _notice(ui: Ui, box: Box, text: str, remedy: Choice | None) -> None:
@@ -82,7 +80,8 @@ def _notice(ui: Ui, box: Box, text: str, remedy: Choice | None) -> None:
 
 
 def draw(game: "Game", box: Box, ui: Ui) -> None:
-    if notice := game.app.notice:
+    # A stray key or buzz must not hide the tokens to move.
+    if (notice := game.app.notice) and (not notice.brief or game.position < game.table.length):
         return _notice(ui, box, notice.text, notice.remedy)
     ui.panel(box, theme.DUSK, 16)
     button, inner = box.inset(16, 5).right(190, 12)
@@ -90,11 +89,8 @@ def draw(game: "Game", box: Box, ui: Ui) -> None:
     if game.position < game.table.length:
         button, inner = inner.right(190, 12)
         ui.button(button.inset(0, 4), Choice(_("Redo"), game.redo, "f6"), theme.SMALL)
-        undone, inner = inner.right(inner.w / 2, 12)
-        ui.panel(undone, theme.MARIGOLD, 12)
-        before, move, after = game.table.move(game.position + 1)
-        parts = [_("Undone:"), *narrate(before, move.events, after, transfers=False)]
-        ui.text(_as_many_as_fit(ui, parts, " ", undone.inset(12, 0)), undone.inset(12, 0), theme.NOTE)
+        undone, inner = inner.right(inner.w * 0.62, 12)
+        _undone(game, undone, ui)
     return _last_move(game, inner, ui)
 
 

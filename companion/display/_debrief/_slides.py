@@ -104,7 +104,7 @@ def _helping(story: Debrief, ui: Ui, body: Box) -> None:
         ui.text(scores[giver].name, name, 42, face="heavy")
         gave = sum(dealings.help for dealings in story.dealings[giver])
         got = sum(others[giver].help for others in story.dealings)
-        ui.text(_("gave {gave}, got {got}", gave=gave, got=got), sums, 32, theme.MUTED)
+        ui.text(_("gave {gave}, backed with {got}", gave=gave, got=got), sums, 32, theme.MUTED)
         takers = [taker for taker in range(len(scores)) if taker != giver]
         for taker, cell in zip(takers, rest.columns(len(takers), 10), strict=True):
             _dealt(ui, cell, scores[taker], story.dealings[giver][taker], most)

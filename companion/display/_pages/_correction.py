@@ -121,7 +121,13 @@ class CorrectionPage(Page):
         role = next((role for role in reversed(ROLES) if role not in roles[family]), ROLES[-1])
         self._players.append(Player("", role, role == "mother", family, family))
         self._player = len(self._players) - 1
-        return None
+        return self.app.say(
+            _(
+                "{player} joins {family} once you press Apply.",
+                player=role_name(self._players[-1]),
+                family=family_name(self.state, family),
+            )
+        )
 
     def _draw_family(self, ui: Ui, box: Box) -> None:
         family, tiles = self._families[self._tab], self.state.edition.tiles

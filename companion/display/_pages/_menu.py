@@ -113,7 +113,7 @@ class PacePage(Page):
         if self.minutes != self._was[0] and self.minutes * 60 <= game.table.played_s:
             return self.app.say(
                 _(
-                    "That is the whole game's length, and {n} minutes have been played already.",
+                    "That is the whole game's length, and {n} min have been played already.",
                     n=int(game.table.played_s // 60),
                 )
             )
@@ -130,7 +130,11 @@ class PacePage(Page):
     def draw(self, ui: Ui) -> None:
         table = self.game.table
         body, foot = self.frame(
-            ui, _("Time and pace"), _("{n} minutes have been played.", n=int(table.played_s // 60))
+            ui,
+            _("Time and pace"),
+            ngettext(
+                "{n} minute has been played.", "{n} minutes have been played.", int(table.played_s // 60)
+            ),
         )
         length, room, note, pace, last = body.rows(5, GAP * 2, 100)
         ui.number(

@@ -130,14 +130,14 @@ class ReadPrompt(Prompt):
             text, note = card.text, _prize(state, card.share)
             if card.secret:
                 body = self._secret(ui, body, card)
-                note += " " + _("Drawings have no letters or numbers.")
+                note += " " + _("If it is drawn: no letters or numbers.")
         elif self._kind == "desafio":
             text = _("Draw a Desafío card and read out its question.")
         else:
             text = _("Draw a Reto card and hand it to the representative.")
             if len(state.at_home(self._pending.family)) == 1:
                 text += " " + _("Skip any that needs a partner.")
-            note = _("Drawings have no letters or numbers.")
+            note = _("If it is drawn: no letters or numbers.")
             choices.insert(-1, Choice(_("Other time"), self._ask_seconds, "t"))
         ui.text(text, body, theme.HEADLINE, align="centre", face="heavy")
         ui.footer(foot, choices, note)

@@ -95,6 +95,8 @@ def _sure_faces(throw: "Throw", hand: Hand) -> list[int]:
 
 
 class DicePrompt(Prompt):
+    takes_repeats = True
+
     def __init__(self, app: "App", pending: d.OpeningThrow | d.PickRepresentative | d.Travel) -> None:
         super().__init__(app)
         self._pending = pending

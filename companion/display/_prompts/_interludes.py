@@ -1,4 +1,4 @@
-"""A look at what just happened, over the next prompt. It goes by itself, and any key goes through."""
+"""A look at what just happened, over the next prompt."""
 
 from typing import TYPE_CHECKING
 
@@ -9,9 +9,9 @@ from companion.display import _art as art
 from companion.display import _theme as theme
 from companion.display._controls import Choice
 from companion.display._prompts._dice import draw_hands, draw_photo
-from companion.display._screen import Prompt
+from companion.display._screen import Prompt, transfers
 from companion.display._ui import Ui
-from companion.engine import Event, decisions
+from companion.engine import Event, decisions, dice_wanted
 from companion.engine import events as ev
 
 if TYPE_CHECKING:
@@ -20,39 +20,18 @@ if TYPE_CHECKING:
     from companion.display._app import App
 
 
+LATE_ENTER_S = 1.5  # after a throw has left the screen, an Enter may still be meant for it
+
+
 class Interlude(Prompt):
-    """One that `holds_clocks` stays until it is dismissed."""
-
-    seconds = 3.0
-
     def __init__(self, app: "App") -> None:
         super().__init__(app)
         self.before, move, _after = self.game.table.move(self.game.position)
         self.events = move.events
-        self._ends_at = app.room.clock() + self.seconds
 
     @property
     def entering(self) -> bool:
         return False
-
-    def tick(self, now: float) -> None:
-        if now >= self._ends_at and not self.holds_clocks:
-            self.app.pop()
-            self.app.guard_enter()
-
-    def on_key(self, key: str) -> bool:
-        if key in ("enter", "esc") or self.holds_clocks:
-            return False
-        self.app.pop()
-        self.app.redraw()
-        self.app.input.press(key)
-        return True
-
-    def on_signal(self, signal: "Signal") -> bool:
-        if self.holds_clocks or not self.app.screens[0].on_signal(signal):
-            return False
-        self.app.pop()
-        return True
 
     def story(self, *kinds: type) -> list[str]:
         """The move's sentences, or those of some kinds of event."""
@@ -64,12 +43,36 @@ class Interlude(Prompt):
 
 
 class ThrowShown(Interlude):
+    """It goes by itself. Where another throw follows, typing that can begin at once."""
+
     name = "throw"
+    takes_repeats = True
     seconds = 2.5
 
     def __init__(self, app: "App", thrown: ev.DiceThrown, throw: "Throw | None") -> None:
         super().__init__(app)
         self._thrown, self._throw = thrown, throw
+        self._ends_at = app.room.clock() + self.seconds
+
+    def tick(self, now: float) -> None:
+        if now >= self._ends_at:
+            self.app.pop()
+            self.app.input.guard(now, LATE_ENTER_S)
+
+    def on_key(self, key: str) -> bool:
+        if key in ("enter", "esc"):
+            return False
+        self.app.pop()
+        if dice_wanted(self.state):
+            self.app.redraw()
+            self.app.input.press(key)
+        return True
+
+    def on_signal(self, signal: "Signal") -> bool:
+        if not self.app.screens[0].on_signal(signal):
+            return False
+        self.app.pop()
+        return True
 
     def draw(self, ui: Ui) -> None:
         outcome = self.story(ev.StarterChosen, ev.RepresentativeChosen, ev.Travelled)
@@ -79,21 +82,24 @@ class ThrowShown(Interlude):
             else _("It takes another throw")
         )
         kicker = _("The camera read") if self._throw else _("The dice show")
+        if isinstance(self.before.pending, decisions.Travel) and self.before.pending.first:
+            kicker += " · " + _("the first throw was {n}", n=self.before.pending.first)
         body, foot = self.frame(ui, kicker, outcome[0] if outcome else again)
         if self._throw:
             photo, body = body.right(490, 14)
             draw_photo(ui, photo, self._throw)
         draw_hands(ui, body, self.before, self._thrown.faces)
-        ui.footer(foot, self.go_on())
+        ui.footer(foot, self.go_on(), _("This goes on by itself."))
 
 
 class Announcement(Interlude):
-    seconds = 4.5
+    """It waits to be read out, and for its tokens to be moved."""
+
+    holds_clocks = True
 
     def __init__(self, app: "App", name: str, event: Event, picture: art.Picture) -> None:
         super().__init__(app)
         self.name, self._event, self._picture = name, event, picture
-        self.holds_clocks = isinstance(event, ev.CataclysmStruck | ev.Crossed | ev.Disbanded)
 
     def _detail(self) -> str:
         match self._event:
@@ -115,9 +121,10 @@ class Announcement(Interlude):
             case ev.Disbanded():
                 return _("Everyone at home goes to square 0, and can only race to cross.")
             case ev.CameHome(first=first):
-                return (
+                brings = (
                     _("With the haul, and the whole Bazar!") if first else _("With the haul, and 1 Coltán.")
                 )
+                return f"{brings}\n{'     '.join(transfers(self.state, self.events))}"
             case ev.Awarded():
                 return _(
                     "Hand out the award tokens. These families get two actions in each of their next two "

@@ -97,15 +97,14 @@ class MarketPrompt(Prompt):
         if not within_reach:
             ui.text(self._why_nothing(family), shelf.inset(14, 0), 32, theme.MUTED)
         if len(within_reach) > _ON_SHELF:
-            more, shelf = shelf.right(44, 4)
-            ui.text(f"+{len(within_reach) - _ON_SHELF}", more, theme.NOTE, theme.MUTED, "centre")
+            more, shelf = shelf.right(52, 6)
+            ui.key(more, Choice(f"+{len(within_reach) - _ON_SHELF}", shop.action), theme.NOTE)
         cells = shelf.columns(max(3, min(_ON_SHELF, len(within_reach))), 6)
         for cell, tile, key in zip(cells, within_reach, _ROOM_KEYS[family * _ON_SHELF :], strict=False):
             price = heap(tiles[tile].price)
-            fits = (
-                ui.width(price, theme.SMALL) < cell.w - 82
-                and ui.width(tile_name(state, tile), theme.SMALL) < cell.w - 60
-            )
+            if ui.width(price, theme.SMALL) >= cell.w - 82:
+                price = value_text(tiles[tile].price.value)
+            fits = ui.width(tile_name(state, tile), theme.SMALL) < cell.w - 60
             buy = self.offer(tile_name(state, tile), c.Buy(family, tile), key, detail=price * fits)
             ui.button(cell, buy, theme.NOTE)
 
@@ -120,7 +119,7 @@ class MarketPrompt(Prompt):
         ui.footer(
             foot,
             [trade, close],
-            _("In this order, each family may buy one extension. Its number shows every price."),
+            _("In this order, each family may buy one extension. Its number shows them all."),
         )
 
 

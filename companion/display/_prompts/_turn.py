@@ -14,7 +14,7 @@ from companion.display._prompts._generic import Pick, first_as_default
 from companion.display._prompts._payments import fee_prompt
 from companion.display._screen import Prompt, family_label, player_label
 from companion.display._ui import Ui
-from companion.engine import FAMILIES, hiring_fee, propose_hire
+from companion.engine import FAMILIES, events, hiring_fee, propose_hire
 from companion.engine import commands as c
 from companion.engine import decisions as d
 
@@ -62,6 +62,13 @@ class ActionPrompt(Prompt):
     def __init__(self, app: "App", pending: d.ChooseAction) -> None:
         super().__init__(app)
         self._family = pending.family
+
+    def _turn_s_actions(self) -> int:
+        for position in range(self.game.position, 0, -1):
+            for event in reversed(self.game.table.move(position)[1].events):
+                if isinstance(event, events.TurnStarted):
+                    return event.actions
+        return 1
 
     def _rivals(self) -> list[Choice]:
         state = self.state
@@ -139,6 +146,8 @@ class ActionPrompt(Prompt):
         kicker = family_label(state, family)
         if state.actions_left > 1:
             kicker += " · " + _("two actions this turn")
+        elif self._turn_s_actions() > 1:
+            kicker += " · " + _("second action")
         body, foot = self.frame(ui, kicker, _("What will you do?"))
         colour, fee = state.edition.families[family].colour, value_text(hiring_fee(state, family))
         desafio = self._branch(
