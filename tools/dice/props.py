@@ -109,6 +109,29 @@ def die_finish(rng, name, classic):
     return finish
 
 
+def odd_finish(rng):
+    """A die whose pips hardly stand out: by hue alone, as thin paint, or on metal."""
+    u, kind = rng.uniform, rng.random()
+    finish = die_finish(rng, OTHER, False)
+    red, gold = hsv(u(-10, 10), u(0.65, 1), u(0.35, 0.8)), hsv(u(36, 58), u(0.4, 0.95), u(0.5, 0.95))
+    if kind < 0.35:
+        body = hsv(u(0, 360), rng.choice((u(0, 0.25), u(0.5, 1))), u(0.1, 0.45))
+        pip = rng.choice((red, red, gold, hsv(u(60, 330), u(0.6, 1), u(0.55, 0.9))))
+    elif kind < 0.6:
+        body = rng.choice((hsv(u(-10, 25), u(0.65, 1), u(0.55, 1)), any_colour(rng)))
+        pip = np.array(body) + (np.array(rng.choice((gold, gold, (1, 1, 1)))) - body) * u(0.45, 1)
+    elif kind < 0.8:
+        body = hsv(u(20, 50), rng.choice((u(0, 0.15), u(0.4, 0.85), u(0.4, 0.85))), u(0.3, 0.75))
+        pip = hsv(0, 0, u(0.03, 0.15))
+        finish |= {"marble": u(0, 3), "glitter": u(0, 0.6), "vein": linear(np.array(body) * u(0.5, 1.2))}
+    else:
+        body, pip = any_colour(rng), rng.choice((gold, gold, red, (0.95,) * 3))
+        finish |= {"marble": u(3, 14), "grain": u(1, 5), "vein": linear(any_colour(rng))}
+    if math.dist(body, pip) < 0.2:
+        return odd_finish(rng)
+    return finish | {"colour": linear(body), "clear": 0} | dict.fromkeys(("pip", "one", "four"), linear(pip))
+
+
 def polish(rng, shape, finish):
     """Make a die glossy, with the wavy faces and cupped pips that tumbling leaves."""
     u = rng.uniform

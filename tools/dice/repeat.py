@@ -11,13 +11,20 @@ from pathlib import Path
 
 from companion.dice_vision._networks import WEIGHTS
 from tools.dice.generate import generate
+from tools.dice.mine import mine
 from tools.dice.train import train
 
 
 def repeat(work):
-    generate(work, range(30))
-    train(work, "faces", 12_000, shards=30)
-    train(work, "finder", 6_000, shards=30)
+    generate(work, range(24))
+    train(work, "faces", 3_000, shards=8)
+    train(work, "faces", 10_000, shards=24)
+    train(work, "finder", 4_000, shards=24)
+    generate(work, range(120))
+    mine(work)  # a half-trained finder makes more mistakes to learn from
+    train(work, "faces", 17_000, shards=60)
+    train(work, "faces", 44_000, shards=120, cool=20_000)
+    train(work, "finder", 20_000, shards=120, cool=10_000)
     for name in ("finder", "faces"):
         shutil.copy(work / f"{name}.onnx", WEIGHTS)
 

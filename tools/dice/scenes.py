@@ -13,6 +13,7 @@ from tools.dice.raytrace import MAX_SOLIDS, render
 from tools.dice.textures import any_colour, keyboard, table_top
 
 SIDE = 256
+ODD_FROM = 30_000  # scenes from this seed on are closer, with odder dice and some painted tables
 MISHAPS = ("cocked", "stacked", "cut", "blurred", "hand")
 LABEL = np.dtype(
     [
@@ -125,11 +126,24 @@ def _long_clutter(rng, anywhere, places):
 
 
 def shoot(
-    rng, view, shape, die_pixels, dice, tokens, others, hand, *, harsh, blur=0.0, upright=False, keys=False
+    rng,
+    view,
+    shape,
+    die_pixels,
+    dice,
+    tokens,
+    others,
+    hand,
+    *,
+    harsh,
+    blur=0.0,
+    upright=False,
+    keys=False,
+    painted=False,
 ):
     """Render and label; `dice` holds (solid, place, colour)."""
     solids = [*(solid for solid, *_ in dice), *hand, *others, *(part for parts in tokens for part in parts)]
-    table = table_top(rng, SIDE if harsh else 2 * SIDE, cluttered=harsh)
+    table = table_top(rng, SIDE if harsh else 2 * SIDE, cluttered=harsh, painted=painted)
     if keys:
         keyboard(rng, table)
     light, ids = render(view, solids[:MAX_SOLIDS], table, shape)
@@ -159,8 +173,8 @@ def shoot(
 
 def training_scene(seed):
     rng, shape = random.Random(f"train {seed}"), (SIDE, SIDE)
-    u = rng.uniform
-    die_pixels = math.exp(rng.triangular(math.log(19), math.log(60), math.log(30)))
+    u, odd = rng.uniform, seed >= ODD_FROM
+    die_pixels = math.exp(rng.triangular(*map(math.log, (21, 66, 38) if odd else (19, 60, 30))))
     slant = math.radians(rng.choices((u(0, 20), u(15, 36), u(36, 60)), (4.2, 3.9, 1.9))[0])
     upright = slant > math.radians(36)
     roll = rng.gauss(0, 0.35) if upright or rng.random() < 0.3 else u(0, math.tau)
@@ -189,6 +203,10 @@ def training_scene(seed):
         else rng.choices(range(-1, 5), (2.6, 1.1, 2, 2.3, 1.3, 3), k=rng.choice((2, 12)))
     )
     makes = [(name, props.die_shape(rng), props.die_finish(rng, name, classic)) for name in names]
+    if odd and not classic:
+        makes = [
+            (props.UNNAMED, make[1], props.odd_finish(rng)) if rng.random() < 0.4 else make for make in makes
+        ]
     if rng.random() < 0.2:
         optics.hang_tube_overhead(rng, view)
         for _name, measures, finish in makes:
@@ -205,6 +223,7 @@ def training_scene(seed):
     blur = rng.choices((0, u(0.04, 0.14), u(0.14, 0.9)), (91, 4.5, 4.5))[0]
     others = _long_clutter(rng, anywhere, places)
     options = {"blur": blur, "upright": upright, "keys": rng.random() < 0.04}
+    options["painted"] = odd and rng.random() < 0.15
     return shoot(rng, view, shape, die_pixels, dice, tokens, others, hand, harsh=True, **options)
 
 

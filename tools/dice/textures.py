@@ -110,6 +110,21 @@ def _pile(rng, size):
     return (cv2.merge(planes).clip(0, 1) * 255).astype(np.uint8)
 
 
+def _painting(rng, size):
+    """Blotches and grain at every scale, like stone, foliage or a painted board."""
+    shape, rough = (size, size), rng.uniform(0, 0.6)
+
+    def fractal():
+        layers = [clouds(rng, shape, blob) * (blob / 50) ** rough for blob in (2, 5, 11, 24, 50)]
+        return sum(layers) / 2
+
+    first, second = (
+        _blend(np.array(any_colour(rng)) * 0.5, any_colour(rng), 0.5 + fractal() * 0.4) for _ in range(2)
+    )
+    share = (fractal() * rng.uniform(0.5, 6) + 0.5).clip(0, 1)
+    return cv2.blendLinear(first, second, share, 1 - share)
+
+
 def _artwork(rng, size):
     """A heap of shapes at every scale, like a game board or a cluttered room."""
     table, palette = _speckle(rng, size), [_ink(rng) for _ in range(rng.randint(3, 12))]
@@ -204,11 +219,11 @@ def keyboard(rng, table):
     table[:rows] = cv2.LUT(keys, _TO_LINEAR)[:rows]
 
 
-def table_top(rng, size, cluttered):
+def table_top(rng, size, cluttered, painted=False):
     """A square of table, in linear light."""
     weights = (4.5, 2.8, 1.8, 1.2, 1.2, 1.4) if cluttered else (4, 3, 2, 0, 0, 0)
     surfaces = rng.choices((_plain, _wood, _cloth, _speckle, _artwork, _pile), weights, k=2)
-    table = surfaces[0](rng, size)
+    table = (_painting if painted else surfaces[0])(rng, size)
     if cluttered and rng.random() < 0.2:
         border = rng.randrange(size // 6, size // 2)
         table[:border] = surfaces[1](rng, size)[:border]
