@@ -1,7 +1,7 @@
 """Looks closely at one spot: is it a die, what does it show, and is anything amiss."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -18,6 +18,7 @@ _SECOND_LOOKS = (
     (-0.2, False, 1.0),
     (0.2, True, 0.92),
 )
+_SUSPECT = 0.12  # the face network's chance of a stack at which the stack network is asked
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,7 @@ class Face:
     tilt: Floats
     body: Floats  # the colour around the pips, as BGR levels
     agreed: bool = True
+    stacked: float = 0  # the chance by both networks; `flaws` has only the face network's
 
     @property
     def presence(self) -> float:
@@ -58,6 +60,7 @@ def _mean(arrays: list[Floats]) -> Floats:
 class FaceReader:
     def __init__(self) -> None:
         self._network = spec.Network(spec.WEIGHTS / "faces.onnx")
+        self._stacks = spec.Network(spec.WEIGHTS / "stacks.onnx")
 
     def glance(
         self, picture: Frame, spot: Spot, turn: float = 0, mirrored: bool = False, width: float = 1
@@ -93,3 +96,14 @@ class FaceReader:
             _mean([view.body for view in views]),
             len({view.value for view in views}) == 1,
         )
+
+    def look_beneath(self, picture: Frame, face: Face) -> Face:
+        suspicion, spot = min(float(face.flaws[spec.STACKED]), 0.999), face.spot
+        if suspicion < _SUSPECT:
+            return face
+        crops = (
+            spec.stack_crop(picture, spot.x, spot.y, spot.size, face.tilt, flip) for flip in (False, True)
+        )
+        logits = [float(self._stacks.run(spec.face_input(crop))[0]) for crop in crops]
+        logit = (sum(logits) + math.log(suspicion / (1 - suspicion))) / 3
+        return replace(face, stacked=(1 + math.tanh(logit / 2)) / 2)

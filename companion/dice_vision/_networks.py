@@ -1,4 +1,4 @@
-"""The two networks, and the exact form of their inputs and outputs, which training shares."""
+"""The three networks, and the exact form of their inputs and outputs, which training shares."""
 
 import math
 from pathlib import Path
@@ -20,12 +20,16 @@ CROP = 48
 SPAN = 1.9
 FACE = slice(0, 8)  # no die, the values 1 to 6, an emblem
 COLOUR = slice(8, 13)
-FLAWS = slice(13, 17)  # covered, stacked, cocked, blurred
+FLAWS = slice(13, 17)
+COVERED, STACKED, COCKED, BLURRED = range(4)
 TILT = slice(17, 19)
 SHIFT = slice(19, 21)  # to the face's true centre, in die edges
 GROWTH = 21
 COLUMNS = 22
 NO_DIE, EMBLEM = 0, 7
+
+# The stack network sees a wider crop, and gives one logit: that the die lies on another.
+_STACK_ZOOM = 1.25
 
 
 def crop_axes(size: float, angle: float = 0.0, mirrored: bool = False) -> Floats:
@@ -45,6 +49,15 @@ def cut_crop(picture: Frame, x: float, y: float, axes: Floats) -> Frame:
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     crop = cv2.warpAffine(picture, matrix, (side, side), flags=flags, borderValue=(0, 0, 0))
     return crop if fine == 1 else cv2.resize(crop, (CROP, CROP), interpolation=cv2.INTER_AREA)
+
+
+def stack_crop(
+    picture: Frame, x: float, y: float, size: float, tilt: Floats, mirrored: bool = False
+) -> Frame:
+    """The crop around a die's foot, turned so that whatever it stands on shows below it."""
+    across, down = tilt.tolist()
+    axes = crop_axes(size * _STACK_ZOOM, math.atan2(across, -down), mirrored)
+    return cut_crop(picture, x - 0.8 * size * across, y - 0.8 * size * down, axes)
 
 
 def face_input(crop: Frame) -> Floats:

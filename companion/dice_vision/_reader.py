@@ -38,7 +38,7 @@ def _places_and_tilts(faces: list[Face], picture: Frame) -> tuple[Floats, Floats
 
 
 def _doubt(face: Face, picture: Frame, misfit: float, hand_gap: float) -> Doubt | None:
-    covered, stacked, cocked, blurred = face.flaws.tolist()
+    covered, _suspicion, cocked, blurred = face.flaws.tolist()
     spot, (height, width) = face.spot, picture.shape[:2]
     margin = min(spot.x, spot.y, width - 1 - spot.x, height - 1 - spot.y) / spot.size
     if blurred > 0.6:
@@ -47,7 +47,7 @@ def _doubt(face: Face, picture: Frame, misfit: float, hand_gap: float) -> Doubt 
         return "cut"
     if covered > 0.6 or hand_gap < 0.5:
         return "covered"
-    if stacked > 0.6:
+    if face.stacked > 0.6:
         return "stacked"
     if misfit > 0.42 - 0.25 * cocked:
         return "cocked"

@@ -5,6 +5,7 @@ import math
 import cv2
 import numpy as np
 
+from companion.dice_vision import _networks as spec
 from companion.dice_vision._faces import Face, FaceReader
 from companion.dice_vision._finder import Finder, Spot, Sweep
 from companion.dice_vision._types import Frame
@@ -19,7 +20,8 @@ _FEW = 12  # up to this many dice, there is time to look at each one twice
 
 
 def _plain(face: Face) -> bool:
-    return face.agreed and face.presence > 0.98 and face.certainty > 0.99 and face.flaws.max() < 0.25
+    whole = max(face.flaws[spec.COVERED], face.flaws[spec.BLURRED]) < 0.25
+    return face.agreed and face.presence > 0.98 and face.certainty > 0.99 and whole
 
 
 def _is_die(face: Face) -> bool:
@@ -87,7 +89,7 @@ class Search:
             if sizes and max(sizes) * min(sweeps) > _LARGEST:
                 wanted = [1.3 * _IDEAL / max(sizes), *wanted]
             zooms = [zoom for zoom in wanted if all(abs(math.log(zoom / done)) > 0.2 for done in sweeps)]
-        faces = _without_strays(faces)
+        faces = [self._faces.look_beneath(picture, face) for face in _without_strays(faces)]
         size = float(np.median([face.spot.size for face in faces])) if faces else _IDEAL / first
         return faces, sweeps[min(sweeps, key=lambda zoom: abs(math.log(zoom * size / _IDEAL)))]
 

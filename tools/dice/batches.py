@@ -141,6 +141,27 @@ def face_samples(rng, scene, mistakes=()):
     return samples
 
 
+def stack_samples(rng, scene):
+    """Stacked dice whose lower die shows, and about as many that lie on the table."""
+    if scene.upright or scene.blur > 0.14 or (scene.beneath is None and rng.random() < 0.6):
+        return []
+    picture, samples = _recoloured(rng, scene, 0.3)[0], []
+    for die in scene.dice:
+        if die["visible"] < 0.85 or die["cocked"] or (not die["stacked"] and rng.random() < 0.3):
+            continue
+        size, mirrored = float(die["size"]) * math.exp(rng.gauss(0, 0.05)), rng.random() < 0.5
+        x, y = (at + rng.gauss(0, 0.025) * size for at in die["at"].tolist())
+        tilt, marks = die["tilt"] + (rng.gauss(0, 0.06), rng.gauss(0, 0.06)), np.zeros((12, 12), np.float32)
+        if die["stacked"]:
+            beneath = spec.stack_crop(scene.beneath, (x - 0.5) / 2, (y - 0.5) / 2, size / 2, tilt, mirrored)
+            marks[:] = cv2.resize(beneath, (12, 12), interpolation=cv2.INTER_AREA) / 255
+            if marks.sum() < 1.5:
+                continue
+        crop = spec.stack_crop(picture, x, y, size, tilt, mirrored)
+        samples.append((spec.face_input(crop), np.float32(die["stacked"]), marks))
+    return samples
+
+
 def batches(rng, count, sample, size, pool):
     """Batches of `sample(index)` over `count` scenes, mixed through a pool of `pool` samples."""
     waiting = []

@@ -1,4 +1,4 @@
-"""The two networks and their losses."""
+"""The three networks and their losses."""
 
 import torch
 from torch import nn
@@ -103,4 +103,33 @@ class Faces(nn.Module):
             "shift": _masked_mean(off[:, 2:].sum(1), plain) * 0.6,
             "pips": F.binary_cross_entropy_with_logits(drawn[:, 0], marks[:, 0]) * 4,
             "beneath": F.binary_cross_entropy_with_logits(drawn[:, 1], marks[:, 1]) * 6,
+        }
+
+
+class Stacks(nn.Module):
+    """Whether a die lies on another. The face network has too much else to learn, and only suspects it."""
+
+    def __init__(self):
+        super().__init__()
+        self.fine = nn.Sequential(_conv(3, 24, 2, 4), _conv(24, 32, 2), _Residual(32))
+        self.coarse = nn.Sequential(
+            _conv(32, 48, 2), *(_Residual(48) for _ in range(3)), _conv(48, 32, kernel=1)
+        )
+        self.joined = _conv(32, 32)
+        self.head = nn.Sequential(_conv(32, 32, 2), _conv(32, 32, 2), nn.Flatten(), nn.Linear(32 * 9, 1))
+        self.beneath = nn.Conv2d(32, 1, 1)
+
+    def _features(self, x):
+        fine = self.fine(x)
+        return self.joined(fine + F.interpolate(self.coarse(fine), scale_factor=2.0))
+
+    def forward(self, x):
+        return self.head(self._features(x))
+
+    def losses(self, pixels, stacked, marks):
+        features = self._features(pixels)
+        drawn = self.beneath(features)[:, 0].float() - 3
+        return {
+            "stacked": F.binary_cross_entropy_with_logits(self.head(features)[:, 0].float(), stacked),
+            "beneath": F.binary_cross_entropy_with_logits(drawn, marks) * 12,
         }

@@ -1,4 +1,4 @@
-"""Generate the scenes, train both networks, and put their weights in the package.
+"""Generate the scenes, train the networks, and put their weights in the package.
 
 python -m tools.dice.repeat WORK_DIR
 
@@ -12,7 +12,7 @@ from pathlib import Path
 from companion.dice_vision._networks import WEIGHTS
 from tools.dice.generate import generate
 from tools.dice.mine import mine
-from tools.dice.train import train
+from tools.dice.train import MODELS, train
 
 
 def repeat(work):
@@ -23,9 +23,10 @@ def repeat(work):
     generate(work, range(120))
     mine(work)  # a half-trained finder makes more mistakes to learn from
     train(work, "faces", 17_000, shards=60)
-    train(work, "faces", 44_000, shards=120, cool=20_000)
+    train(work, "faces", 44_000, shards=120, cool=27_000)
     train(work, "finder", 20_000, shards=120, cool=10_000)
-    for name in ("finder", "faces"):
+    train(work, "stacks", 19_000, shards=120, cool=17_000)
+    for name in MODELS:
         shutil.copy(work / f"{name}.onnx", WEIGHTS)
 
 

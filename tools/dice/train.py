@@ -1,6 +1,6 @@
 """Train one network on the shards in a folder, going on from its checkpoint, and export it there.
 
-python -m tools.dice.train WORK_DIR finder|faces STEPS SHARDS [--cool STEPS]
+python -m tools.dice.train WORK_DIR finder|faces|stacks STEPS SHARDS [--cool STEPS]
 
 It computes in bfloat16, which is slow on a CPU that only emulates it.
 """
@@ -18,11 +18,12 @@ import cv2
 import torch
 
 from companion.dice_vision._networks import CROP
-from tools.dice.batches import PATCH, batches, face_samples, finder_sample
+from tools.dice.batches import PATCH, batches, face_samples, finder_sample, stack_samples
 from tools.dice.generate import load
-from tools.dice.models import Faces, Finder
+from tools.dice.models import Faces, Finder, Stacks
 
 SAVE_EVERY = 1000
+MODELS = {"finder": Finder, "faces": Faces, "stacks": Stacks}
 
 
 class Muon(torch.optim.Optimizer):
@@ -76,6 +77,8 @@ def _stream(work, name, shards, rng):
         mistakes += pickle.loads(mined.read_bytes()) if mined.exists() else [[]] * len(shard)
     if name == "finder":
         return batches(rng, len(scenes), lambda i: finder_sample(rng, scenes[i]), 16, 16)
+    if name == "stacks":
+        return batches(rng, len(scenes), lambda i: stack_samples(rng, scenes[i]), 128, 2560)
     return batches(rng, len(scenes), lambda i: face_samples(rng, scenes[i], mistakes[i]), 128, 2560)
 
 
@@ -85,7 +88,7 @@ def train(work, name, steps, shards, cool=0):
     torch.set_flush_denormal(True)
     cv2.setNumThreads(1)
     torch.manual_seed(0)
-    model = (Finder if name == "finder" else Faces)().to(memory_format=torch.channels_last)
+    model = MODELS[name]().to(memory_format=torch.channels_last)
     average = copy.deepcopy(model)
     wide = [p for p in model.parameters() if p.ndim > 1 and len(p) > 22 and p.shape[1] > 3]
     rest = [p for p in model.parameters() if all(p is not other for other in wide)]
@@ -122,7 +125,7 @@ def train(work, name, steps, shards, cool=0):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("work", type=Path)
-    parser.add_argument("name", choices=("finder", "faces"))
+    parser.add_argument("name", choices=MODELS)
     parser.add_argument("steps", type=int)
     parser.add_argument("shards", type=int)
     parser.add_argument("--cool", type=int, default=0)
