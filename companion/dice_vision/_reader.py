@@ -47,7 +47,7 @@ def _doubt(face: Face, picture: Frame, misfit: float, hand_gap: float) -> Doubt 
         return "cut"
     if covered > 0.6 or hand_gap < 0.5:
         return "covered"
-    if face.stacked > 0.6:
+    if face.stacked > 0.93:
         return "stacked"
     if misfit > 0.42 - 0.25 * cocked:
         return "cocked"

@@ -149,6 +149,20 @@ def die(rng, centre, axes, edge, shape, finish):
     return Solid(centre, axes, (edge / 2,) * 3, faces=faces, **sized, **finish)
 
 
+def huddle_pips(rng, solid):
+    """Draw the top face's pips towards its middle, as on many Asian dice, whose 2 and 6 are the tightest."""
+    u, top = rng.uniform, solid.faces[4]
+    solid.pip_radius = radius = min(solid.pip_radius, u(0.08, 0.125))
+    if top == 2:
+        solid.spacing = u(max(0.11, radius), 0.2)
+    elif top == 6:
+        solid.spacing = u(0.19, 0.26)
+        solid.six_across = max(u(0.11, 0.18), 1.1 * radius) / solid.spacing
+        solid.six_along = max(u(0.9, 1.15), 2 * radius / solid.spacing)
+    else:
+        solid.spacing = max(u(0.14, 0.21), radius * (1.2 if top == 4 else 1.5))
+
+
 def emblem(rng):
     return -rng.randint(DECALS // 3 + 1, DECALS)
 

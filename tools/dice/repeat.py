@@ -23,9 +23,13 @@ def repeat(work):
     generate(work, range(120))
     mine(work)  # a half-trained finder makes more mistakes to learn from
     train(work, "faces", 17_000, shards=60)
-    train(work, "faces", 44_000, shards=120, cool=27_000)
+    train(work, "faces", 44_000, shards=120, cool=27_000, stop=37_000)
     train(work, "finder", 20_000, shards=120, cool=10_000)
-    train(work, "stacks", 19_000, shards=120, cool=17_000)
+    train(work, "stacks", 19_000, shards=120, cool=17_000, stop=6_000)
+    generate(work, range(150))
+    mine(work)
+    train(work, "faces", 51_000, shards=150, cool=32_000)
+    train(work, "stacks", 16_000, shards=150, cool=12_000)
     for name in MODELS:
         shutil.copy(work / f"{name}.onnx", WEIGHTS)
 

@@ -14,6 +14,7 @@ from tools.dice.textures import any_colour, keyboard, table_top
 
 SIDE = 256
 ODD_FROM = 30_000  # scenes from this seed on are closer, with odder dice and some painted tables
+HUDDLED_FROM = 60_000  # and from this one on, many dice have their pips close together
 MISHAPS = ("cocked", "stacked", "cut", "blurred", "hand")
 LABEL = np.dtype(
     [
@@ -215,6 +216,8 @@ def training_scene(seed):
     for place in places:
         name, measures, finish = rng.choice(makes)
         solid = props.die(rng, *place.pose(), place.edge, measures, finish)
+        if seed >= HUDDLED_FROM and rng.random() < (0.8 if solid.faces[4] in (2, 6) else 0.4):
+            props.huddle_pips(rng, solid)
         if not classic and rng.random() < 0.08:
             solid.faces[rng.randrange(5)] = props.emblem(rng)
         dice.append((solid, place, name))

@@ -1,6 +1,6 @@
 """Train one network on the shards in a folder, going on from its checkpoint, and export it there.
 
-python -m tools.dice.train WORK_DIR finder|faces|stacks STEPS SHARDS [--cool STEPS]
+python -m tools.dice.train WORK_DIR finder|faces|stacks STEPS SHARDS [--cool STEPS] [--stop STEP]
 
 It computes in bfloat16, which is slow on a CPU that only emulates it.
 """
@@ -82,8 +82,8 @@ def _stream(work, name, shards, rng):
     return batches(rng, len(scenes), lambda i: face_samples(rng, scenes[i], mistakes[i]), 128, 2560)
 
 
-def train(work, name, steps, shards, cool=0):
-    """Train up to step `steps` on the first `shards`; the rate falls to zero over the last `cool`."""
+def train(work, name, steps, shards, cool=0, stop=None):
+    """Train on the first `shards` up to step `steps`, or `stop`; the rate falls over the last `cool` steps."""
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     cv2.setNumThreads(1)
@@ -99,7 +99,7 @@ def train(work, name, steps, shards, cool=0):
         for part, state in zip(parts, states, strict=True):
             part.load_state_dict(state)
     stream, totals = _stream(work, name, shards, random.Random(f"{name} {done}")), Counter()
-    for step in range(done + 1, steps + 1):
+    for step in range(done + 1, (stop or steps) + 1):
         pixels, *targets = map(torch.from_numpy, next(stream))
         with torch.autocast("cpu", torch.bfloat16):
             losses = model.losses(pixels.permute(0, 3, 1, 2), *targets)
@@ -129,4 +129,5 @@ if __name__ == "__main__":
     parser.add_argument("steps", type=int)
     parser.add_argument("shards", type=int)
     parser.add_argument("--cool", type=int, default=0)
+    parser.add_argument("--stop", type=int)
     train(**vars(parser.parse_args()))
