@@ -18,7 +18,8 @@ _SECOND_LOOKS = (
     (-0.2, False, 1.0),
     (0.2, True, 0.92),
 )
-_SUSPECT = 0.12  # the face network's chance of a stack at which the stack network is asked
+_LARGE = 46  # pixels
+_SUSPECT = 0.33  # the face network's chance of a stack at which the stack network is asked
 
 
 @dataclass(frozen=True)
@@ -62,12 +63,19 @@ class FaceReader:
         self._network = spec.Network(spec.WEIGHTS / "faces.onnx")
         self._stacks = spec.Network(spec.WEIGHTS / "stacks.onnx")
 
-    def glance(
-        self, picture: Frame, spot: Spot, turn: float = 0, mirrored: bool = False, width: float = 1
-    ) -> Face:
-        size = spot.size * width
-        axes = spec.crop_axes(size, turn, mirrored)
-        crop = spec.cut_crop(picture, spot.x, spot.y, axes)
+    def glance(self, picture: Frame, half: Frame, spot: Spot) -> Face:
+        """A first look. `half` is the picture at half size, from which a large die is cut much sooner."""
+        axes = spec.crop_axes(spot.size)
+        if spot.size < _LARGE:
+            return self._look(spec.cut_crop(picture, spot.x, spot.y, axes), spot, axes, spot.size)
+        crop = spec.cut_crop(half, (spot.x - 0.5) / 2, (spot.y - 0.5) / 2, axes / 2)
+        return self._look(crop, spot, axes, spot.size)
+
+    def _look_again(self, picture: Frame, spot: Spot, turn: float, mirrored: bool, width: float) -> Face:
+        axes = spec.crop_axes(spot.size * width, turn, mirrored)
+        return self._look(spec.cut_crop(picture, spot.x, spot.y, axes), spot, axes, spot.size * width)
+
+    def _look(self, crop: Frame, spot: Spot, axes: Floats, size: float) -> Face:
         out = self._network.run(spec.face_input(crop))
         turning = axes * (spec.CROP / spec.SPAN / size)
         across, down = (turning @ out[spec.SHIFT] * size).tolist()
@@ -83,7 +91,7 @@ class FaceReader:
 
     def study(self, picture: Frame, first: Face, looks: int) -> Face:
         """Look again, centred where `first` says that the face is."""
-        views = [self.glance(picture, first.spot, *look) for look in _SECOND_LOOKS[:looks]]
+        views = [self._look_again(picture, first.spot, *look) for look in _SECOND_LOOKS[:looks]]
         x, y, size = np.mean([(view.spot.x, view.spot.y, view.spot.size) for view in views], 0).tolist()
         if looks < len(_SECOND_LOOKS):
             views.append(first)

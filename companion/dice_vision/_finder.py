@@ -91,8 +91,13 @@ class Finder:
         # cv2.dnn plans a network anew whenever its input changes shape, so each shape keeps its own.
         self._plans: dict[tuple[int, ...], spec.Network] = {}
 
-    def sweep(self, picture: Frame, zoom: float, least_logit: float = _LEAST_LOGIT) -> Sweep:
-        pixels = spec.finder_input(_zoomed(picture, zoom))
+    def sweep(
+        self, picture: Frame, zoom: float, least_logit: float = _LEAST_LOGIT, half: Frame | None = None
+    ) -> Sweep:
+        """`half` is the picture at half size, if that is at hand."""
+        pixels = spec.finder_input(
+            _zoomed(picture, zoom) if half is None or zoom > 0.5 else _zoomed(half, 2 * zoom)
+        )
         height, width = pixels.shape[:2]
         padded = np.pad(pixels, ((0, -height % _STEP), (0, -width % _STEP), (0, 0)), mode="edge")
         rows = [

@@ -7,7 +7,7 @@ import numpy as np
 
 from companion.dice_vision import _networks as spec
 from companion.dice_vision._faces import Face, FaceReader
-from companion.dice_vision._finder import Finder, Spot, Sweep
+from companion.dice_vision._finder import Finder, Spot, Sweep, halved
 from companion.dice_vision._types import Frame
 
 _FIRST_PIXELS = 448 * 256
@@ -78,10 +78,10 @@ class Search:
         blind = [usual] if die_size else [usual / 2.5, *(zoom for zoom in closer if zoom > usual)]
         sweeps: dict[float, Sweep] = {}
         faces: list[Face] = []
-        zooms = [first]
+        zooms, half = [first], halved(picture)
         while zooms and len(sweeps) < 4:
-            sweeps[zooms[0]] = sweep = self._finder.sweep(picture, zooms[0])
-            faces = _distinct(faces + self._examine(picture, sweep.spots, faces))
+            sweeps[zooms[0]] = sweep = self._finder.sweep(picture, zooms[0], half=half)
+            faces = _distinct(faces + self._examine(picture, half, sweep.spots, faces))
             sizes = [face.spot.size for face in faces if face.presence > 0.9 and face.spot.score > 0.5]
             wanted = [] if any(face.certainty > 0.9 and face.presence > 0.9 for face in faces) else blind
             if sizes and min(sizes) * max(sweeps) < _SMALLEST:
@@ -93,7 +93,7 @@ class Search:
         size = float(np.median([face.spot.size for face in faces])) if faces else _IDEAL / first
         return faces, sweeps[min(sweeps, key=lambda zoom: abs(math.log(zoom * size / _IDEAL)))]
 
-    def _examine(self, picture: Frame, spots: list[Spot], known: list[Face]) -> list[Face]:
+    def _examine(self, picture: Frame, half: Frame, spots: list[Spot], known: list[Face]) -> list[Face]:
         settled = [face.spot for face in known if _plain(face)]
         faces = []
         for spot in spots:
@@ -101,7 +101,7 @@ class Search:
                 spot.distance(other) < 0.5 * other.size and spot.size < 1.5 * other.size for other in settled
             ):
                 continue
-            face = first = self._faces.glance(picture, spot)
+            face = first = self._faces.glance(picture, half, spot)
             if first.presence < 0.05 and spot.score < 0.6:
                 continue
             if _plain(first) and len(spots) <= _FEW:

@@ -9,7 +9,7 @@ import cv2
 from companion._errors import CompanionError
 from companion._i18n import _
 from companion.dice_vision._devices import quiet_opencv
-from companion.dice_vision._matching import is_new_throw
+from companion.dice_vision._matching import NUDGED, is_new_throw, paired
 from companion.dice_vision._reader import Reader
 from companion.dice_vision._settling import Settler, Sighting, in_plain_view
 from companion.dice_vision._types import Die, Frame, Status
@@ -102,8 +102,14 @@ class VideoFile:
             self._frame = frame if ok else self._frame
 
 
+def _is_early(held: Sighting, later: Sighting) -> bool:
+    """Was `held` only the dice that had stopped so far?"""
+    first, now = held.reading.dice, later.reading.dice
+    return not held.final and len(paired(now, first, NUDGED)) == len(first) < len(now)
+
+
 def throws_in(video: VideoFile, reader: Reader) -> Iterator[tuple[float, Sighting]]:
-    """Each throw once. A doubted one is held back, in case the same dice come into clear view."""
+    """Each throw once. One is held back while it is doubted, or while another die may still be rolling."""
     settler = Settler(reader)
     lying: tuple[Die, ...] = ()
     tray: Frame | None = None
@@ -113,18 +119,19 @@ def throws_in(video: VideoFile, reader: Reader) -> Iterator[tuple[float, Sightin
         if sighting is None:
             continue
         reading, new = sighting.reading, is_new_throw(sighting.reading.dice, lying)
+        doubted = any(not throw.reading.confident for _at, throw in held)
+        clearer = doubted and reading.confident and len(reading.dice) >= len(lying)
         if new:
-            yield from (throw for throw in held if not throw[1].reading.hand)
-        if new or (held and reading.confident and len(reading.dice) >= len(lying)):
+            yield from (h for h in held if not (h[1].reading.hand or _is_early(h[1], sighting)))
+        if new or clearer or any(_is_early(throw, sighting) for _at, throw in held):
             held, lying, tray = [(at, sighting)], reading.dice, frame
-            if reading.confident:
-                yield held.pop()
         elif (
             tray is not None
             and sighting.final
-            and len(reading.dice)
-            in (0, len(lying))  # a die that was merely missed this time is not forgotten
+            and len(reading.dice) in (0, len(lying))  # a die that was merely missed is not forgotten
             and in_plain_view(frame, tray, lying + reading.dice)
         ):
             lying, tray = reading.dice, frame
+        if sighting.final and held and held[0][1].reading.confident:
+            yield held.pop()
     yield from held

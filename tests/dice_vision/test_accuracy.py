@@ -61,7 +61,7 @@ def test_once_their_size_is_learnt_small_dice_take_one_pass(monkeypatch):
     reader, passes, sweep = Reader(), [], Finder.sweep
     assert not reader.learn(from_afar(PAIR))
     assert reader.learn(from_afar(WHOLE_BOX))
-    monkeypatch.setattr(Finder, "sweep", lambda *arguments: passes.append(1) or sweep(*arguments))
+    monkeypatch.setattr(Finder, "sweep", lambda *given, **named: passes.append(1) or sweep(*given, **named))
     reading = reader.read(from_afar(PAIR))
     assert (reading.confident, faces(reading.dice), len(passes)) == (True, expected(PAIR), 1)
     assert faces(reader.read(tray(PAIR)).dice) == expected(PAIR)  # the camera was moved closer

@@ -142,3 +142,11 @@ def test_a_video_gives_one_line_for_each_throw(cli, tmp_path):
     assert all(
         0 < throw["at_s"] - first / 15 <= 0.5 for throw, first in zip(throws, (10, 49, 69), strict=True)
     )
+
+
+def test_a_throw_whose_last_die_stops_late_is_one_throw(cli, tmp_path):
+    late = [cv2.blur(tray([("blue", 1, 150 + 50 * n, 460)]), (35, 35)) for n in range(12)]
+    spinning = [np.vstack([PICTURE[:390], frame[390:]]) for frame in late]
+    frames = [*[EMPTY] * 6, *rolling(), *spinning, *[tray([*PAIR, ("blue", 4, 760, 460)])] * 8]
+    throws = records(cli("read-dice", "--json", write_video(tmp_path / "late.avi", frames))[1])
+    assert [sorted(die["value"] for die in throw["dice"]) for throw in throws] == [[3, 4, 5]]

@@ -83,7 +83,7 @@ def _stream(work, name, shards, rng):
 
 
 def train(work, name, steps, shards, cool=0, stop=None):
-    """Train on the first `shards` up to step `steps`, or `stop`; the rate falls over the last `cool` steps."""
+    """Train on the first `shards` to step `steps`, or `stop`; the rate falls over the last `cool` steps."""
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     cv2.setNumThreads(1)
