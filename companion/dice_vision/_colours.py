@@ -11,6 +11,7 @@ from companion.dice_vision._types import COLOURS, Colour, Floats
 
 _ALIKE = 0.12
 _GROUPS = 4
+_PRIOR = np.array([1, 1, 1, 1, 0.1])  # the game has no dice of other colours
 
 
 def _shades(faces: list[Face]) -> Floats:
@@ -60,7 +61,7 @@ def name_colours(faces: list[Face], palette: Palette | None) -> list[Colour]:
     shades, said = _shades(faces), np.array([face.colours for face in faces])
     likeness = np.exp(-((_distances(shades, shades) / _ALIKE) ** 2))
     shared = likeness @ said / likeness.sum(1, keepdims=True)
-    names = (np.sqrt(said) * shared).argmax(1)
+    names = (np.sqrt(said) * shared * _PRIOR).argmax(1)
     if palette:
         distances = _distances(shades, palette.shades)
         taught, (nearest, second) = distances.argmin(1), np.sort(distances, axis=1).T[:2]

@@ -21,7 +21,8 @@ _LONGEST_SIDE = 2600  # larger pictures are halved first
 _SHORTEST_SIDE = 16
 _SURE = 0.9
 _STEEPEST = 0.8  # the sine of the steepest view in which a top face can be told from a side
-_HAND_REACH = 2.0  # in die edges
+_COCKED = 0.32  # the sine of a die's angle to the table
+_HAND_REACH = 3.0  # in die edges
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ def _doubt(face: Face, picture: Frame, misfit: float, hand_gap: float) -> Doubt 
     covered, _suspicion, cocked, blurred = face.flaws.tolist()
     spot, (height, width) = face.spot, picture.shape[:2]
     margin = min(spot.x, spot.y, width - 1 - spot.x, height - 1 - spot.y) / spot.size
-    if blurred > 0.6:
+    if blurred > 0.3:
         return "blurred"
     if margin < 0.36 or (margin < 0.7 and covered > 0.4):
         return "cut"
@@ -49,7 +50,7 @@ def _doubt(face: Face, picture: Frame, misfit: float, hand_gap: float) -> Doubt 
         return "covered"
     if face.stacked > 0.93:
         return "stacked"
-    if misfit > 0.42 - 0.25 * cocked:
+    if misfit > _COCKED - 0.15 * cocked:
         return "cocked"
     if face.certainty < _SURE or not face.agreed or face.presence < 0.7 or math.hypot(*face.tilt) > _STEEPEST:
         return "unclear"
@@ -101,6 +102,8 @@ class Reader:
         if not faces:
             return (), False
         faces.sort(key=lambda face: (face.spot.x, face.spot.y))
+        for index in np.flatnonzero(self._misfits(faces, picture) > 0.7 * _COCKED):
+            faces[index] = self._search.study(picture, faces[index])
         skin = np.array(hand_cells(sweep, float(np.median([face.spot.size for face in faces])))).reshape(
             -1, 2
         )

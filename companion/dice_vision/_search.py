@@ -39,12 +39,17 @@ def _distinct(faces: list[Face]) -> list[Face]:
 
 
 def _without_strays(faces: list[Face]) -> list[Face]:
-    """Drop half-hearted finds whose size is unlike that of every sure die."""
+    """Beside sure dice, drop half-hearted finds that show no value or are of another size."""
     sizes = [face.spot.size for face in faces if _plain(face)]
     if not sizes:
         return faces
     low, high = 0.7 * min(sizes), 1.45 * max(sizes)
-    return [face for face in faces if low < face.spot.size < high or face.presence * face.spot.score > 0.8]
+    return [
+        face
+        for face in faces
+        if face.presence * face.spot.score > 0.8
+        or (low < face.spot.size < high and (face.presence > 0.9 or face.certainty > 0.7))
+    ]
 
 
 def hand_cells(sweep: Sweep, die_size: float) -> list[tuple[float, float]]:
@@ -57,7 +62,7 @@ def hand_cells(sweep: Sweep, die_size: float) -> list[tuple[float, float]]:
     for label in range(1, count):
         patch = labels == label
         sure_area = (sweep.hand[patch] > 2).sum() * sweep.cell**2
-        if sure_area > 5 * die_size**2 and patch.sum() > patch[1:-1, 1:-1].sum():
+        if sure_area > 3.5 * die_size**2 and patch.sum() > patch[1:-1, 1:-1].sum():
             points += [
                 ((x + 0.5) * sweep.cell, (y + 0.5) * sweep.cell) for y, x in np.argwhere(patch).tolist()
             ]
@@ -82,8 +87,9 @@ class Search:
         while zooms and len(sweeps) < 4:
             sweeps[zooms[0]] = sweep = self._finder.sweep(picture, zooms[0], half=half)
             faces = _distinct(faces + self._examine(picture, half, sweep.spots, faces))
-            sizes = [face.spot.size for face in faces if face.presence > 0.9 and face.spot.score > 0.5]
-            wanted = [] if any(face.certainty > 0.9 and face.presence > 0.9 for face in faces) else blind
+            likely = [face for face in faces if face.presence > 0.9]
+            sizes = [face.spot.size for face in likely if face.spot.score > 0.5 or face.certainty > 0.9]
+            wanted = [] if any(face.certainty > 0.9 and face.spot.score > 0.5 for face in likely) else blind
             if sizes and min(sizes) * max(sweeps) < _SMALLEST:
                 wanted = [min(finest, _IDEAL / min(sizes)), *wanted]
             if sizes and max(sizes) * min(sweeps) > _LARGEST:
@@ -92,6 +98,9 @@ class Search:
         faces = [self._faces.look_beneath(picture, face) for face in _without_strays(faces)]
         size = float(np.median([face.spot.size for face in faces])) if faces else _IDEAL / first
         return faces, sweeps[min(sweeps, key=lambda zoom: abs(math.log(zoom * size / _IDEAL)))]
+
+    def study(self, picture: Frame, face: Face) -> Face:
+        return self._faces.look_beneath(picture, self._faces.study(picture, face, 5))
 
     def _examine(self, picture: Frame, half: Frame, spots: list[Spot], known: list[Face]) -> list[Face]:
         settled = [face.spot for face in known if _plain(face)]
