@@ -12,6 +12,7 @@ from companion.dice_vision._types import COLOURS, Colour, Floats
 _ALIKE = 0.12
 _GROUPS = 4
 _PRIOR = np.array([1, 1, 1, 1, 0.1])  # the game has no dice of other colours
+_RED, _OTHER = COLOURS.index("red"), COLOURS.index("other")
 
 
 def _shades(faces: list[Face]) -> Floats:
@@ -57,11 +58,18 @@ def learn_palette(faces: list[Face]) -> Palette | None:
     return Palette(centres[list(order)], opinions[list(order)])
 
 
+def _is_vermilion(face: Face) -> bool:
+    """Many cameras turn a red die orange."""
+    blue, green, red = face.body.tolist()
+    return bool(red > 2 * blue and 0 < green - blue < 0.37 * (red - blue))
+
+
 def name_colours(faces: list[Face], palette: Palette | None) -> list[Colour]:
     shades, said = _shades(faces), np.array([face.colours for face in faces])
     likeness = np.exp(-((_distances(shades, shades) / _ALIKE) ** 2))
     shared = likeness @ said / likeness.sum(1, keepdims=True)
     names = (np.sqrt(said) * shared * _PRIOR).argmax(1)
+    names[(names == _OTHER) & np.array([_is_vermilion(face) for face in faces])] = _RED
     if palette:
         distances = _distances(shades, palette.shades)
         taught, (nearest, second) = distances.argmin(1), np.sort(distances, axis=1).T[:2]

@@ -11,7 +11,7 @@ import numpy as np
 from companion.dice_vision import _networks as spec
 from companion.dice_vision._types import Floats, Frame
 
-_LEAST_LOGIT = -1.6
+_LEAST_LOGIT = -2.3
 _MOST_SPOTS = 120
 _PLANS_KEPT = 2
 _STEP = 16  # the network takes multiples of this many pixels

@@ -20,7 +20,7 @@ from companion.dice_vision._wording import reason_for
 _LONGEST_SIDE = 2600  # larger pictures are halved first
 _SHORTEST_SIDE = 16
 _SURE = 0.9
-_STEEPEST = 0.8  # the sine of the steepest view in which a top face can be told from a side
+_STEEPEST = 0.84  # the sine of the steepest view in which a top face can be told from a side
 _COCKED = 0.32  # the sine of a die's angle to the table
 _HAND_REACH = 3.0  # in die edges
 
@@ -42,7 +42,7 @@ def _doubt(face: Face, picture: Frame, misfit: float, hand_gap: float) -> Doubt 
     covered, _suspicion, cocked, blurred = face.flaws.tolist()
     spot, (height, width) = face.spot, picture.shape[:2]
     margin = min(spot.x, spot.y, width - 1 - spot.x, height - 1 - spot.y) / spot.size
-    if blurred > 0.3:
+    if blurred > 0.2:
         return "blurred"
     if margin < 0.36 or (margin < 0.7 and covered > 0.4):
         return "cut"
@@ -52,7 +52,10 @@ def _doubt(face: Face, picture: Frame, misfit: float, hand_gap: float) -> Doubt 
         return "stacked"
     if misfit > _COCKED - 0.15 * cocked:
         return "cocked"
-    if face.certainty < _SURE or not face.agreed or face.presence < 0.7 or math.hypot(*face.tilt) > _STEEPEST:
+    # The finder's word makes up for a doubt that this is a die, but only if the value is beyond doubt.
+    vouched = face.presence > 0.5 and spot.score > 0.9 and face.certainty > 0.96
+    legible = face.agreed and face.certainty > _SURE and (face.presence > 0.85 or vouched)
+    if not legible or math.hypot(*face.tilt) > _STEEPEST:
         return "unclear"
     return None
 

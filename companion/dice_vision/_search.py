@@ -15,6 +15,8 @@ _MOST_PIXELS = 1280 * 720
 # Die edges as the finder sees them, in pixels: the range that it is good at, and what to aim for.
 _SMALLEST, _LARGEST, _IDEAL = 14.0, 36.0, 18.0
 _KNOWN = 15.0
+_THOROUGH = 25.0
+_CROWD = 28  # with fewer dice than this, all of an unknown size, there is time for a second pass
 _FINEST_BLIND = 0.8  # a zoom that finds even dice too small to read
 _FEW = 12  # up to this many dice, there is time to look at each one twice
 
@@ -53,7 +55,7 @@ def _without_strays(faces: list[Face]) -> list[Face]:
 
 
 def hand_cells(sweep: Sweep, die_size: float) -> list[tuple[float, float]]:
-    """Points on hands: patches of skin several dice large that reach in from the picture's edge."""
+    """Points on hands: patches of skin that reach in from the picture's edge, or are very large."""
     likely = sweep.hand > 0
     if not likely.any():
         return []
@@ -61,8 +63,8 @@ def hand_cells(sweep: Sweep, die_size: float) -> list[tuple[float, float]]:
     points: list[tuple[float, float]] = []
     for label in range(1, count):
         patch = labels == label
-        sure_area = (sweep.hand[patch] > 2).sum() * sweep.cell**2
-        if sure_area > 3.5 * die_size**2 and patch.sum() > patch[1:-1, 1:-1].sum():
+        sure_area = (sweep.hand[patch] > 4).sum() * (sweep.cell / die_size) ** 2
+        if sure_area > (3 if patch.sum() > patch[1:-1, 1:-1].sum() else 9):
             points += [
                 ((x + 0.5) * sweep.cell, (y + 0.5) * sweep.cell) for y, x in np.argwhere(patch).tolist()
             ]
@@ -94,6 +96,9 @@ class Search:
                 wanted = [min(finest, _IDEAL / min(sizes)), *wanted]
             if sizes and max(sizes) * min(sweeps) > _LARGEST:
                 wanted = [1.3 * _IDEAL / max(sizes), *wanted]
+            if sizes and not die_size and len(faces) < _CROWD and len(sweeps) == 1:
+                closest = min(finest, _THOROUGH / min(sizes))
+                wanted.append(closest if abs(math.log(closest / first)) > 0.2 else 0.75 * first)
             zooms = [zoom for zoom in wanted if all(abs(math.log(zoom / done)) > 0.2 for done in sweeps)]
         faces = [self._faces.look_beneath(picture, face) for face in _without_strays(faces)]
         size = float(np.median([face.spot.size for face in faces])) if faces else _IDEAL / first

@@ -34,16 +34,18 @@ def main():
     parser.add_argument("--first", type=int, default=100_000)
     arguments = parser.parse_args()
     cv2.setNumThreads(1)
-    reader, tallies = Reader(), {count: Counter() for count in COUNTS}
+    groups = (*(f"{count} dice" for count in COUNTS), "glare", "no glare", "all")
+    reader, tallies = Reader(), {group: Counter() for group in groups}
     for seed in range(arguments.first, arguments.first + arguments.count):
         count = COUNTS[seed % len(COUNTS)]
         scene = game_scene(seed, count)
         result = outcome(reader.read(scene.picture()), scene)
-        tallies[count][result] += 1
+        for group in (f"{count} dice", "glare" if scene.glare else "no glare", "all"):
+            tallies[group][result] += 1
         if result != "right":
             print(f"seed {seed}, {count} dice: {result}", flush=True)
-    total = sum(tallies.values(), Counter())
-    for name, tally in (*tallies.items(), ("all", total)):
+    total = tallies["all"]
+    for name, tally in tallies.items():
         print(f"{name}: {tally['right']} right, {tally['declined']} declined, {tally['wrong']} wrong")
     sys.exit(total["wrong"] > 0 or total["right"] < 0.99 * arguments.count)
 

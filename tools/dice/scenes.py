@@ -42,6 +42,7 @@ class Scene:
     blur: float  # as a share of a die's edge
     upright: bool  # so steep that only the picture's "up" tells which face is on top
     beneath: np.ndarray | None = None  # a mask of the dice that carry another, half the size
+    glare: bool = False  # the top faces mirror the main lamp, to within 20°
 
     def picture(self):
         return cv2.imdecode(self.jpeg, cv2.IMREAD_COLOR)
@@ -169,6 +170,7 @@ def shoot(
         blur,
         upright,
         _beneath(ids, [place for _solid, place, _colour in dice]),
+        bool(view.towards[0] @ (view.basis[2] * (1, 1, -1)) > math.cos(math.radians(20))),
     )
 
 
