@@ -48,12 +48,12 @@ def _doubt(face: Face, picture: Frame, misfit: float, hand_gap: float) -> Doubt 
         return "cut"
     if covered > 0.6 or hand_gap < 0.5:
         return "covered"
-    if face.stacked > 0.93:
+    if face.stacked > 0.975:
         return "stacked"
     if misfit > _COCKED - 0.15 * cocked:
         return "cocked"
-    # The finder's word makes up for a doubt that this is a die, but only if the value is beyond doubt.
-    vouched = face.presence > 0.5 and spot.score > 0.9 and face.certainty > 0.96
+    # The count will tell whether this is a die, but nothing checks its value.
+    vouched = face.presence > 0.4 and spot.score > 0.3 and face.certainty > 0.96
     legible = face.agreed and face.certainty > _SURE and (face.presence > 0.85 or vouched)
     if not legible or math.hypot(*face.tilt) > _STEEPEST:
         return "unclear"

@@ -27,8 +27,8 @@ def _plain(face: Face) -> bool:
 
 
 def _is_die(face: Face) -> bool:
-    """Both networks have a say, and the closer look has the larger one."""
-    return face.presence > 0.9 - 0.6 * face.spot.score
+    """Both networks have a say, and the closer look has the larger one. A 1 can pass for a token."""
+    return face.presence > (0.35 if face.certainty > 0.95 else 0.9 - 0.6 * face.spot.score)
 
 
 def _distinct(faces: list[Face]) -> list[Face]:

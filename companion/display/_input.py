@@ -60,6 +60,11 @@ class Input:
             return False
         return True
 
+    def _guarded(self, now: float) -> bool:
+        """A long guard stops only one input: whoever presses again means it."""
+        self._guarded_until = min(self._guarded_until, now + GUARD_S)
+        return now < self._guarded_until
+
     def _position(self) -> int | None:
         return self._app.game.table.position if self._app.game else None
 
@@ -70,7 +75,7 @@ class Input:
     def _enter_counts(self, now: float) -> bool:
         held = self._enter_down_at is not None and now - self._enter_down_at < _HELD_S
         self._enter_down_at = now
-        if held or now < self._guarded_until:
+        if held or self._guarded(now):
             return False
         self.guard(now)
         return True
@@ -121,7 +126,7 @@ class Input:
         if not hits:
             self._drag_from = point
             return
-        if now < self._guarded_until:
+        if self._guarded(now):
             return
         app.notice = None
         own = app.compositor.controls("screen")

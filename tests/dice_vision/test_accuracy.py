@@ -36,7 +36,8 @@ def test_the_die_with_a_mishap_is_marked_with_no_help_from_the_count(reader, mis
     for seed in range(8):
         scene = game_scene(seed, 8, mishap=mishap)
         reading, odd = reader.read(scene.picture()), scene.dice[-1]
-        near = [die for die in reading.dice if np.hypot(*(odd["at"] - (die.x, die.y))) < odd["size"] / 2]
+        reach = odd["size"] * (0.8 if mishap == "cocked" else 0.5)  # either of its upper faces may be marked
+        near = [die for die in reading.dice if np.hypot(*(odd["at"] - (die.x, die.y))) < reach]
         marked += not reading.confident and any(die.doubt == mishap for die in near)
         assert outcome(reading, scene) == "declined"
     assert marked >= least

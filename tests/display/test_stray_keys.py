@@ -70,7 +70,9 @@ def test_a_key_or_a_late_enter_meant_for_a_throw_does_not_reach_the_next_prompt(
     assert desk.name == "claim"
     hit(desk, "enter", 1)
     assert desk.table.position == position
-    desk.press("f5", "2", "2", "2")
+    hit(desk, "enter", 0.4)
+    assert desk.table.position == position + 1
+    desk.press("f5", "f5", "2", "2", "2")
     assert (desk.name, desk.table.position) == ("claim", position)
 
 
