@@ -13,7 +13,7 @@ from companion.dice_vision import Reader
 from companion.dice_vision._finder import Finder
 from companion.dice_vision._networks import WEIGHTS
 from tests.dice_vision.trays import EMPTY, PAIR, WHOLE_BOX, expected, faces, tray
-from tools.dice.check_throws import COUNTS, outcome
+from tools.dice.check_throws import COUNTS, outcome, washed_out
 from tools.dice.scenes import game_scene
 
 needs_a_compiler = pytest.mark.skipif(
@@ -23,10 +23,10 @@ needs_a_compiler = pytest.mark.skipif(
 
 @needs_a_compiler
 def test_throws_like_the_game_s_are_read_and_none_wrongly(reader):
-    scenes = (game_scene(seed, COUNTS[seed % 3]) for seed in range(60))
-    outcomes = Counter(outcome(reader.read(scene.picture()), scene) for scene in scenes)
-    assert outcomes["wrong"] == 0
-    assert outcomes["right"] >= 58
+    scenes = [game_scene(seed, COUNTS[seed % 3]) for seed in range(60)]
+    outcomes = Counter((outcome(reader.read(scene.picture()), scene), washed_out(scene)) for scene in scenes)
+    assert set(outcomes) <= {("right", False), ("right", True), ("declined", True)}
+    assert outcomes["right", False] >= 53
 
 
 @needs_a_compiler

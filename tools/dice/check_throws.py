@@ -10,6 +10,7 @@ import sys
 from collections import Counter
 
 import cv2
+import numpy as np
 
 from companion.dice_vision import Reader
 from companion.dice_vision._types import COLOURS
@@ -28,19 +29,33 @@ def outcome(reading, scene):
     return "right" if read == thrown else "wrong"
 
 
+def washed_out(scene):
+    """Has some die pips that differ from its face by under a fifth, as under glare? The reader has no say."""
+    picture = scene.picture()
+    corners, sides = [(1, 1), (-1, -1), (1, -1), (-1, 1)], [(0, 1), (0, -1), (1, 0), (-1, 0)]
+    places = {1: ([(0, 0)], corners), 2: (corners[:2], corners[2:]), 6: (corners, [(0, 0)])}
+    places |= {3: places[2], 4: (corners, sides), 5: (corners, sides)}
+    for die in scene.dice:
+        spots = ((die["at"] + np.array(where) @ die["corners"]).round() for where in places[die["value"]])
+        pip, face = (np.median([picture[int(y), int(x)] for x, y in each], axis=0) for each in spots)
+        if np.abs(pip - face).max() < 0.2 * max(pip.max(), face.max()):
+            return True
+    return False
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("count", type=int, nargs="?", default=5000)
     parser.add_argument("--first", type=int, default=100_000)
     arguments = parser.parse_args()
     cv2.setNumThreads(1)
-    groups = (*(f"{count} dice" for count in COUNTS), "glare", "no glare", "all")
+    groups = (*(f"{count} dice" for count in COUNTS), "washed out", "not washed out", "all")
     reader, tallies = Reader(), {group: Counter() for group in groups}
     for seed in range(arguments.first, arguments.first + arguments.count):
         count = COUNTS[seed % len(COUNTS)]
         scene = game_scene(seed, count)
         result = outcome(reader.read(scene.picture()), scene)
-        for group in (f"{count} dice", "glare" if scene.glare else "no glare", "all"):
+        for group in (f"{count} dice", "washed out" if washed_out(scene) else "not washed out", "all"):
             tallies[group][result] += 1
         if result != "right":
             print(f"seed {seed}, {count} dice: {result}", flush=True)

@@ -42,7 +42,6 @@ class Scene:
     blur: float  # as a share of a die's edge
     upright: bool  # so steep that only the picture's "up" tells which face is on top
     beneath: np.ndarray | None = None  # a mask of the dice that carry another, half the size
-    glare: bool = False  # the top faces mirror the main lamp, to within 20°
 
     def picture(self):
         return cv2.imdecode(self.jpeg, cv2.IMREAD_COLOR)
@@ -170,7 +169,6 @@ def shoot(
         blur,
         upright,
         _beneath(ids, [place for _solid, place, _colour in dice]),
-        bool(view.towards[0] @ (view.basis[2] * (1, 1, -1)) > math.cos(math.radians(20))),
     )
 
 
@@ -246,7 +244,7 @@ def _with_mishap(rng, places, mishap, anywhere, allowed, border):
 def game_scene(seed, count, shape=(540, 960), die_pixels=None, mishap=None):
     """A throw of `count` of the game's dice, seen by a camera up to 30° off the vertical.
 
-    It is readable unless one of MISHAPS befalls its last die.
+    One of MISHAPS may befall its last die. In a few throws, the lamp's glare washes pips out.
     """
     rng = random.Random(f"game {seed}")
     u, (height, width) = rng.uniform, shape
