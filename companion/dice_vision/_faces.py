@@ -19,7 +19,7 @@ _SECOND_LOOKS = (
     (0.2, True, 0.92),
 )
 _LARGE = 46  # pixels
-_SUSPECT = 0.33  # the face network's chance of a stack at which the stack network is asked
+_SUSPECT = 0.7  # the face network's chance of a stack at which the stack network is asked
 
 
 @dataclass(frozen=True)
@@ -50,8 +50,11 @@ class Face:
 
 
 def _softmax(logits: Floats) -> Floats:
-    powers = np.exp(logits - logits.max())
-    return np.asarray(powers / powers.sum(), np.float32)
+    listed = logits.tolist()  # for so few numbers, Python is quicker than NumPy
+    most = max(listed)
+    powers = [math.exp(logit - most) for logit in listed]
+    total = sum(powers)
+    return np.array([power / total for power in powers], np.float32)
 
 
 def _mean(arrays: list[Floats]) -> Floats:

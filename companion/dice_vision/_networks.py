@@ -77,7 +77,6 @@ class Network:
     def __init__(self, path: Path) -> None:
         # From a buffer, since OpenCV cannot open a path with accents on Windows.
         self._net = cv2.dnn.readNetFromONNX(np.fromfile(path, np.uint8))
-        self._net.enableWinograd(False)  # it is slower on pictures this small
 
     def run(self, pixels: Floats) -> Floats:
         self._net.setInput(np.ascontiguousarray(pixels.transpose(2, 0, 1)[None]))

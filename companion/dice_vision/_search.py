@@ -21,9 +21,14 @@ _FINEST_BLIND = 0.8  # a zoom that finds even dice too small to read
 _FEW = 12  # up to this many dice, there is time to look at each one twice
 
 
-def _plain(face: Face) -> bool:
+def _plain(face: Face, presence: float = 0.98) -> bool:
     whole = max(face.flaws[spec.COVERED], face.flaws[spec.BLURRED]) < 0.25
-    return face.agreed and face.presence > 0.98 and face.certainty > 0.99 and whole
+    return face.agreed and face.presence > presence and face.certainty > 0.99 and whole
+
+
+def _nearly_plain(face: Face) -> bool:
+    """Sure of all but that it is a die, which the finder is sure of: the usual verdict on a 1."""
+    return _plain(face, 0.9) and face.spot.score > 0.8
 
 
 def _is_die(face: Face) -> bool:
@@ -110,17 +115,20 @@ class Search:
     def _examine(self, picture: Frame, half: Frame, spots: list[Spot], known: list[Face]) -> list[Face]:
         settled = [face.spot for face in known if _plain(face)]
         faces = []
+        crowded = sum(spot.score > 0.9 for spot in spots) >= _CROWD
         for spot in spots:
             if any(
                 spot.distance(other) < 0.5 * other.size and spot.size < 1.5 * other.size for other in settled
             ):
+                continue
+            if crowded and spot.score < 0.2:
                 continue
             face = first = self._faces.glance(picture, half, spot)
             if first.presence < 0.05 and spot.score < 0.6:
                 continue
             if _plain(first) and len(spots) <= _FEW:
                 face = self._faces.study(picture, first, 1)
-            if not _plain(face):
+            if not _plain(face) and not (crowded and _nearly_plain(face)):
                 face = self._faces.study(picture, first, 5)
             if _is_die(face):
                 faces.append(face)
