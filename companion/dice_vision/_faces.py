@@ -71,7 +71,7 @@ class FaceReader:
         axes = spec.crop_axes(spot.size)
         if spot.size < _LARGE:
             return self._look(spec.cut_crop(picture, spot.x, spot.y, axes), spot, axes, spot.size)
-        crop = spec.cut_crop(half, (spot.x - 0.5) / 2, (spot.y - 0.5) / 2, axes / 2)
+        crop = spec.cut_crop(half, (spot.x - 0.5) / 2, (spot.y - 0.5) / 2, spec.crop_axes(spot.size / 2))
         return self._look(crop, spot, axes, spot.size)
 
     def _look_again(self, picture: Frame, spot: Spot, turn: float, mirrored: bool, width: float) -> Face:

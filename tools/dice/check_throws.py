@@ -1,8 +1,9 @@
 """Score the reader on fresh generated throws of 2, 8 and 32 dice, none of which it was trained on.
 
-python -m tools.dice.check_throws [COUNT] [--first SEED]
+python -m tools.dice.check_throws [COUNT] [--first SEED] [--mishaps]
 
-Exits 1 if under 99% are right or any is wrong.
+Exits 1 if under 99% are right or any is wrong. With --mishaps, it counts instead how many throws of 8 dice
+with each kind of mishap are declined with no help from the count.
 """
 
 import argparse
@@ -14,7 +15,7 @@ import numpy as np
 
 from companion.dice_vision import Reader
 from companion.dice_vision._types import COLOURS
-from tools.dice.scenes import game_scene
+from tools.dice.scenes import MISHAPS, game_scene
 
 COUNTS = (2, 8, 32)
 
@@ -43,15 +44,27 @@ def washed_out(scene):
     return False
 
 
+def check_mishaps(seeds):
+    reader = Reader()
+    for mishap in MISHAPS:
+        readings = (reader.read(game_scene(seed, 8, mishap=mishap).picture()) for seed in seeds)
+        print(f"{mishap}: {sum(not reading.confident for reading in readings)} of {len(seeds)} declined")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("count", type=int, nargs="?", default=5000)
     parser.add_argument("--first", type=int, default=100_000)
+    parser.add_argument("--mishaps", action="store_true")
     arguments = parser.parse_args()
     cv2.setNumThreads(1)
+    seeds = range(arguments.first, arguments.first + arguments.count)
+    if arguments.mishaps:
+        check_mishaps(seeds)
+        return
     groups = (*(f"{count} dice" for count in COUNTS), "washed out", "not washed out", "all")
     reader, tallies = Reader(), {group: Counter() for group in groups}
-    for seed in range(arguments.first, arguments.first + arguments.count):
+    for seed in seeds:
         count = COUNTS[seed % len(COUNTS)]
         scene = game_scene(seed, count)
         result = outcome(reader.read(scene.picture()), scene)
