@@ -8,6 +8,9 @@ from companion._files import drivers_silenced
 from companion.display import _theme as theme
 
 _UNSEEN = ("offscreen", "dummy", "evdev")
+# By default SDL sends the whole window through OpenGL for any change: 15 ms a frame and 100 MB where there is
+# no GPU. These drivers can copy only what changed. KMSDRM and Wayland cannot, and would fail to open.
+_COPYING = ("x11", "offscreen")
 
 
 def start_video() -> bool:
@@ -22,7 +25,10 @@ def start_video() -> bool:
         os.environ["SDL_VIDEODRIVER"] = "dummy"
         pygame.display.init()
         return False
-    return pygame.display.get_driver() not in _UNSEEN or pygame.display.get_driver() == asked
+    driver = pygame.display.get_driver()
+    if driver in _COPYING:
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+    return driver not in _UNSEEN or driver == asked
 
 
 def is_visible() -> bool:

@@ -111,3 +111,16 @@ def test_K14_a_4k_television_is_drawn_on_at_1080p(open_screen):
         [sys.executable, "-c", script], env=open_screen("3840x2160").env, capture_output=True
     )
     assert (done.stdout.strip(), done.stderr) == (b"(1920, 1080)", b"")
+
+
+@pytest.mark.parametrize(("driver", "setting"), [("x11", b"0"), ("offscreen", b"0"), ("dummy", b"None")])
+def test_the_window_is_copied_without_opengl_only_by_drivers_that_can(open_screen, driver, setting):
+    script = (
+        "import os, pygame; from companion.display._window import open_window, start_video;"
+        "start_video(); open_window(windowed=True); pygame.display.flip();"
+        "print(os.environ.get('SDL_FRAMEBUFFER_ACCELERATION'))"
+    )
+    env = {**open_screen("1024x768").env, "SDL_VIDEODRIVER": driver}
+    env.pop("SDL_FRAMEBUFFER_ACCELERATION", None)
+    done = subprocess.run([sys.executable, "-c", script], env=env, capture_output=True)
+    assert (done.stdout.strip(), done.stderr) == (setting, b"")
