@@ -16,6 +16,7 @@ _FIGURES = {
     "new_prompt_ms_p99": (N_("Drawing a new prompt, 99th percentile"), "ms", None),
     "buzz_to_frame_ms_p99": (N_("Buzzer to frame, 99th percentile"), "ms", 20),
     "undo_ms_p99": (N_("Undo, 99th percentile"), "ms", 10),
+    "undo_saved_ms_p99": (N_("Undo without drawing, 99th percentile"), "ms", None),
     "resume_ms": (N_("Resuming a 90-minute game"), "ms", 100),
     "idle_cpu_percent": (N_("CPU while only a clock runs"), "%", 5),
     "rss_mb": (N_("Memory, camera on"), "MB", 300),

@@ -67,7 +67,7 @@ class Compositor:
         for region in regions:
             if self._drawn[region.name].content != region.content:
                 if not blank:
-                    changed.append(surface.fill(theme.NIGHT, ui.rect(region.box)))
+                    changed.append(ui.fill(theme.NIGHT, ui.rect(region.box)))
                 ui.begin()
                 ui.written = [] if self.auditing else None
                 region.draw(ui)

@@ -177,6 +177,14 @@ class _Live:
         self.app.step([_key("f5")])
         return self._until_shown(position) - began
 
+    def undo_unseen(self) -> float:
+        """The same without the screen: until the step back is on the disk."""
+        assert self.app.game
+        table, began = self.app.game.table, time.perf_counter()
+        table.undo()
+        table.saved(None)
+        return time.perf_counter() - began
+
     def _until_shown(self, old_position: int) -> float:
         while self.app.game and self.app.game.position == old_position:
             self.app.step()
@@ -282,6 +290,8 @@ def measure(folder: Path, *, quick: bool = False) -> dict[str, float | None]:
     with closing(_Live(surface, shelf)) as live:
         resumes = [live.resume(whole) for _run in range(5)]
         undos = [live.undo() for _undo in range(samples)]
+        live.resume(_saved_game(shelf, _GAME_MOVES))
+        undos_unseen = [live.undo_unseen() for _undo in range(samples)]
         live.resume(mid_game)
         buzzes = live.buzzes(samples)
         idle = live.idle_percent(0.2 if quick else 10)
@@ -296,6 +306,7 @@ def measure(folder: Path, *, quick: bool = False) -> dict[str, float | None]:
         "idle_cpu_percent": idle,
         "rss_mb": _peak_memory_mb(),
         "new_prompt_ms_p99": _p99_ms(prompts),
+        "undo_saved_ms_p99": _p99_ms(undos_unseen),
         "move_ms": moves[0],
         "long_game_move_ms": moves[1],
         "long_game_history_mb": _held_mb(very_long),

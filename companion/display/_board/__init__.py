@@ -60,7 +60,7 @@ def regions(game: "Game", flashing: Collection[int], now: float) -> list[Region]
             family in stuck,
             bool(state.round) and family == state.order[0],
         )
-        content = state.families[family], state.players, mood, game
+        content = _family.content(state, family), mood, game
         found.append(
             Region(f"family {family}", box, content, partial(_family.draw, state, family, mood, box))
         )

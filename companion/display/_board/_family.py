@@ -72,6 +72,11 @@ def _marks(state: State, family: int) -> str:
     return " ".join([*marks, points_label(total(score(state, family)))])
 
 
+def content(state: State, family: int) -> object:
+    """All that the card shows, so that another family's traveller does not have it drawn again."""
+    return state.families[family], len(state.at_home(family)), score(state, family)
+
+
 def draw(state: State, family: int, mood: Mood, box: Box, ui: Ui) -> None:
     held, colour = state.families[family], state.edition.families[family].colour
     if mood.awaited or mood.flashing:
