@@ -10,7 +10,7 @@ from companion.dice_vision._faces import Face, FaceReader
 from companion.dice_vision._finder import Finder, Spot, Sweep, halved
 from companion.dice_vision._types import Frame
 
-_FIRST_PIXELS = 448 * 256
+_FIRST_PIXELS = 416 * 234
 _MOST_PIXELS = 1280 * 720
 # Die edges as the finder sees them, in pixels: the range that it is good at, and what to aim for.
 _SMALLEST, _LARGEST, _IDEAL = 14.0, 36.0, 18.0
