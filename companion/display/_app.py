@@ -61,6 +61,7 @@ class App:
         self.running = True
         self.screens: list[Screen] = []
         self.revision = 0
+        self._board = board.Board()
         self._drawn = -1
         self._focus_on_button = False
         self._changed: list[pygame.Rect] = []
@@ -284,7 +285,7 @@ class App:
             return
         assert self.game
         regions = [
-            *board.regions(self.game, self._flashing(now), now),
+            *self._board.regions(self.game, self._flashing(now), now),
             Region("screen", STAGE, content, self._draw_screen),
         ]
         self._changed += self.compositor.compose(regions, board.flying_tokens(self.game, now))

@@ -1,9 +1,9 @@
 """What is always in view around the prompt: header, news, clock, Bazar, families and highway."""
 
 import logging
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from companion.display import _art as art
 from companion.display._board import _bazar, _dial, _family, _header, _highway, _news
@@ -17,7 +17,7 @@ from companion.engine import FAMILIES, Account, State, whose
 if TYPE_CHECKING:
     from companion.display._game import Game
 
-__all__ = ["flying_tokens", "page_notice", "regions", "save_warning"]
+__all__ = ["Board", "flying_tokens", "page_notice", "save_warning"]
 
 _log = logging.getLogger(__name__)
 
@@ -38,14 +38,46 @@ def _survive(draw: Callable[[Ui], None], ui: Ui) -> None:
         _log.exception("A part of the board failed")
 
 
-def regions(game: "Game", flashing: Collection[int], now: float) -> list[Region]:
-    state, app = game.state, game.app
-    awaited, stuck = whose(state), app.room.buzzers.stuck
-    header, news, dial = _header.content(game), _news.content(game), _dial.content(game)
-    pawns = game.effects.squares(state, now)
+class _View(NamedTuple):
+    """All that the board's picture depends on."""
+
+    game: "Game"
+    header: _header.Header
+    news: object
+    dial: _dial.Face
+    pawns: Sequence[tuple[int, float]]
+    flashing: frozenset[int]
+    stuck: frozenset[int]
+
+
+class Board:
+    """Asked some 80 times a second, so it lays the regions out again only when the view has changed."""
+
+    def __init__(self) -> None:
+        self._view: _View | None = None
+        self._regions: list[Region] = []
+
+    def regions(self, game: "Game", flashing: Collection[int], now: float) -> list[Region]:
+        view = _View(
+            game,
+            _header.content(game),
+            _news.content(game),
+            _dial.content(game),
+            game.effects.squares(game.state, now),
+            frozenset(flashing),
+            frozenset(game.app.room.buzzers.stuck),
+        )
+        if view != self._view:
+            self._view, self._regions = view, _regions(view)
+        return self._regions
+
+
+def _regions(view: _View) -> list[Region]:
+    game, header, news, dial, pawns, flashing, stuck = view
+    state, awaited = header.state, whose(header.state)
     found = [
         Region("header", _HEADER, header, partial(_header.draw, game, header, _HEADER)),
-        Region("buttons", _BUTTONS, (game, game.table.paused), partial(_header.draw_buttons, game, _BUTTONS)),
+        Region("buttons", _BUTTONS, (game, dial.paused), partial(_header.draw_buttons, game, _BUTTONS)),
         Region("news", _NEWS, news, partial(_news.draw, game, _NEWS)),
         Region("dial", _DIAL, dial, partial(_dial.draw, dial, _DIAL)),
         Region("bazar", _BAZAR, state.bazar, partial(_bazar.draw, state.bazar, _BAZAR)),
@@ -64,7 +96,7 @@ def regions(game: "Game", flashing: Collection[int], now: float) -> list[Region]
         found.append(
             Region(f"family {family}", box, content, partial(_family.draw, state, family, mood, box))
         )
-    if app.room.lockstep:
+    if game.app.room.lockstep:
         return found
     return [region._replace(draw=partial(_survive, region.draw)) for region in found]
 
