@@ -12,7 +12,7 @@ from companion._i18n import _
 from companion.dice_vision._colours import Palette, learn_palette, name_colours
 from companion.dice_vision._faces import Face
 from companion.dice_vision._finder import halved
-from companion.dice_vision._search import Search, hand_cells
+from companion.dice_vision._search import FEW, Search, hand_cells
 from companion.dice_vision._tilt import TiltField, fit_field
 from companion.dice_vision._types import Die, Doubt, Floats, Frame, Reading
 from companion.dice_vision._wording import reason_for
@@ -20,8 +20,10 @@ from companion.dice_vision._wording import reason_for
 _LONGEST_SIDE = 2600  # larger pictures are halved first
 _SHORTEST_SIDE = 16
 _SURE = 0.9
+_SURER = {2: 0.975, 4: 0.975}  # what is left of a higher face when glare hides a pip or two
 _STEEPEST = 0.84  # the sine of the steepest view in which a top face can be told from a side
 _COCKED = 0.32  # the sine of a die's angle to the table
+_COCKED_AMONG_FEW = 0.28  # each of them is looked at twice, so its tilt is better known
 _HAND_REACH = 3.0  # in die edges
 
 
@@ -38,7 +40,7 @@ def _places_and_tilts(faces: list[Face], picture: Frame) -> tuple[Floats, Floats
     return places / max(height, width), np.array([face.tilt for face in faces])
 
 
-def _doubt(face: Face, picture: Frame, misfit: float, hand_gap: float) -> Doubt | None:
+def _doubt(face: Face, picture: Frame, misfit: float, hand_gap: float, few: bool) -> Doubt | None:
     covered, _suspicion, cocked, blurred = face.flaws.tolist()
     spot, (height, width) = face.spot, picture.shape[:2]
     margin = min(spot.x, spot.y, width - 1 - spot.x, height - 1 - spot.y) / spot.size
@@ -50,11 +52,12 @@ def _doubt(face: Face, picture: Frame, misfit: float, hand_gap: float) -> Doubt 
         return "covered"
     if face.stacked > 0.975:
         return "stacked"
-    if misfit > _COCKED - 0.15 * cocked:
+    if misfit > (_COCKED_AMONG_FEW if few else _COCKED) - 0.15 * cocked:
         return "cocked"
     # The count will tell whether this is a die, but nothing checks its value.
     vouched = face.presence > 0.4 and spot.score > 0.3 and face.certainty > 0.96
-    legible = face.agreed and face.certainty > _SURE and (face.presence > 0.85 or vouched)
+    sure = face.certainty > _SURER.get(face.value, _SURE)
+    legible = face.agreed and sure and (face.presence > 0.85 or vouched)
     if not legible or math.hypot(*face.tilt) > _STEEPEST:
         return "unclear"
     return None
@@ -117,9 +120,8 @@ class Reader:
             hand_gap = np.hypot(*(skin - (spot.x, spot.y)).T).min(initial=math.inf) / spot.size
             hand |= bool(hand_gap < _HAND_REACH)
             x, y = ((at + 0.5) * scale - 0.5 for at in (spot.x, spot.y))
-            dice.append(
-                Die(face.value, colour, x, y, spot.size * scale, _doubt(face, picture, misfit, hand_gap))
-            )
+            doubt = _doubt(face, picture, misfit, hand_gap, len(faces) <= FEW)
+            dice.append(Die(face.value, colour, x, y, spot.size * scale, doubt))
         return tuple(dice), hand
 
     def _misfits(self, faces: list[Face], picture: Frame) -> Floats:

@@ -18,7 +18,7 @@ _KNOWN = 15.0
 _THOROUGH = 25.0
 _CROWD = 28  # with fewer dice than this, all of an unknown size, there is time for a second pass
 _FINEST_BLIND = 0.8  # a zoom that finds even dice too small to read
-_FEW = 12  # up to this many dice, there is time to look at each one twice
+FEW = 12  # up to this many dice, there is time to look at each one twice
 
 
 def _plain(face: Face, presence: float = 0.98) -> bool:
@@ -126,7 +126,7 @@ class Search:
             face = first = self._faces.glance(picture, half, spot)
             if first.presence < 0.05 and spot.score < 0.6:
                 continue
-            if _plain(first) and len(spots) <= _FEW:
+            if _plain(first) and len(spots) <= FEW:
                 face = self._faces.study(picture, first, 1)
             if not _plain(face) and not (crowded and _nearly_plain(face)):
                 face = self._faces.study(picture, first, 5)

@@ -44,6 +44,19 @@ def test_the_die_with_a_mishap_is_marked_with_no_help_from_the_count(reader, mis
 
 
 @needs_a_compiler
+@pytest.mark.parametrize("seed", [301084, 301619, 302306])
+def test_a_die_whose_pips_the_glare_hides_is_marked_rather_than_misread(reader, seed):
+    scene = game_scene(seed, 32)
+    misread = []
+    for die in reader.read(scene.picture()).dice:
+        nearest = scene.dice[np.hypot(*(scene.dice["at"] - (die.x, die.y)).T).argmin()]
+        if die.value != nearest["value"] and not die.doubt:
+            misread.append(die)
+    assert washed_out(scene)
+    assert misread == []
+
+
+@needs_a_compiler
 def test_a_hand_over_the_dice_is_noticed(reader):
     readings = [reader.read(game_scene(seed, 32, mishap="hand").picture()) for seed in range(6)]
     assert [(reading.hand, reading.confident) for reading in readings] == [(True, False)] * 6
