@@ -71,7 +71,7 @@ class Ui(Canvas):
             box = self.keycap(
                 box, key, *((theme.WHITE, theme.INK) if ink == theme.WHITE else (ink, theme.WHITE))
             )
-        if hot and key != "enter":
+        if hot and key != "enter" and box.w > 150:  # in a narrower button the label needs the room
             mark, box = box.right(30, 4)
             self.picture((art.sign, "enter", ink), mark.centre, 30)
         return box

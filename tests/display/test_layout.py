@@ -10,7 +10,7 @@ from companion.display import _theme as theme
 from companion.editions import builtin_edition
 from companion.engine import commands as c
 from tests.display.kit import LONGEST_NAME, SIZES, flaws
-from tests.display.scenes import tour
+from tests.display.scenes import RICH, correct, tour
 
 RARE = {"cataclysm", "debt", "sale", "disbanded", "gate", "crossed", "homecoming", "hire", "trade", "rebote"}
 
@@ -50,6 +50,24 @@ def test_every_built_in_card_fits(language, make_desk):
     for _card in edition.coperacha:
         desk.do(c.Correct(turn=(1, 0)), c.Buzz(0), c.PlayCoperacha())
     assert desk.state.piles == ((), (), ())
+    assert found == set()
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("size", SIZES[:3], ids=str)
+def test_every_tile_in_the_market_fits_when_the_focus_is_on_it(size, language, make_desk):
+    set_language(language)
+    desk, found = make_desk(size=size).begin(), set()
+    for family, tiles in enumerate([(), (0,), (0, 1), (3, 4, 5)]):
+        correct(desk, family, tokens=RICH, tiles=tiles)
+    desk.press("enter", "6")
+    assert desk.name == "market"
+    for focus in range(len(desk.app.compositor.controls("screen"))):
+        desk.app.screen.focus = focus
+        for _guess in range(2):
+            desk.app.compositor.invalidate()
+            desk.app.redraw()
+        found.update(flaws(desk.app))
     assert found == set()
 
 
