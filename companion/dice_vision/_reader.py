@@ -14,13 +14,13 @@ from companion.dice_vision._faces import Face
 from companion.dice_vision._finder import halved
 from companion.dice_vision._search import FEW, Search, hand_cells
 from companion.dice_vision._tilt import TiltField, fit_field
-from companion.dice_vision._types import Die, Doubt, Floats, Frame, Reading
+from companion.dice_vision._types import COLOURS, Die, Doubt, Floats, Frame, Reading
 from companion.dice_vision._wording import reason_for
 
 _LONGEST_SIDE = 2600  # larger pictures are halved first
 _SHORTEST_SIDE = 16
 _SURE = 0.9
-_SURER = {2: 0.975, 4: 0.975}  # what is left of a higher face when glare hides a pip or two
+_SURE_IN_GLARE = 0.975
 _STEEPEST = 0.84  # the sine of the steepest view in which a top face can be told from a side
 _COCKED = 0.32  # the sine of a die's angle to the table
 _COCKED_AMONG_FEW = 0.28  # each of them is looked at twice, so its tilt is better known
@@ -40,6 +40,12 @@ def _places_and_tilts(faces: list[Face], picture: Frame) -> tuple[Floats, Floats
     return places / max(height, width), np.array([face.tilt for face in faces])
 
 
+def _maybe_in_glare(face: Face) -> bool:
+    """A pale face on a coloured die; or a pale 2 or 4, which may be a higher face with pips hidden."""
+    coloured = COLOURS[int(face.colours.argmax())] in ("yellow", "red", "blue")
+    return bool(face.body.min() > 0.7 * face.body.max()) and (coloured or face.value in (2, 4))
+
+
 def _doubt(face: Face, picture: Frame, misfit: float, hand_gap: float, few: bool) -> Doubt | None:
     covered, _suspicion, cocked, blurred = face.flaws.tolist()
     spot, (height, width) = face.spot, picture.shape[:2]
@@ -56,7 +62,7 @@ def _doubt(face: Face, picture: Frame, misfit: float, hand_gap: float, few: bool
         return "cocked"
     # The count will tell whether this is a die, but nothing checks its value.
     vouched = face.presence > 0.4 and spot.score > 0.3 and face.certainty > 0.96
-    sure = face.certainty > _SURER.get(face.value, _SURE)
+    sure = face.certainty > (_SURE_IN_GLARE if _maybe_in_glare(face) else _SURE)
     legible = face.agreed and sure and (face.presence > 0.85 or vouched)
     if not legible or math.hypot(*face.tilt) > _STEEPEST:
         return "unclear"

@@ -44,9 +44,9 @@ def test_the_die_with_a_mishap_is_marked_with_no_help_from_the_count(reader, mis
 
 
 @needs_a_compiler
-@pytest.mark.parametrize("seed", [301084, 301619, 302306])
-def test_a_die_whose_pips_the_glare_hides_is_marked_rather_than_misread(reader, seed):
-    scene = game_scene(seed, 32)
+@pytest.mark.parametrize(("seed", "count"), [(201232, 8), (301084, 32), (301619, 32), (302306, 32)])
+def test_a_die_whose_pips_the_glare_hides_is_marked_rather_than_misread(reader, seed, count):
+    scene = game_scene(seed, count)
     misread = []
     for die in reader.read(scene.picture()).dice:
         nearest = scene.dice[np.hypot(*(scene.dice["at"] - (die.x, die.y)).T).argmin()]

@@ -54,7 +54,7 @@ def check_mishaps(seeds):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("count", type=int, nargs="?", default=5000)
-    parser.add_argument("--first", type=int, default=200_000)
+    parser.add_argument("--first", type=int, default=400_000)
     parser.add_argument("--mishaps", action="store_true")
     arguments = parser.parse_args()
     cv2.setNumThreads(1)
