@@ -92,3 +92,16 @@ def test_drawing_only_what_changed_gives_the_picture_that_drawing_everything_doe
 
     desk.observers.append(compare)
     tour(desk)
+
+
+def test_the_areas_sent_to_the_window_hold_every_change(make_desk):
+    desk = make_desk(size=(800, 480))
+    surface = desk.app.compositor.ui.surface
+    window = surface.copy()
+
+    def compare():
+        window.blits([(surface, area, area) for area in desk.changed])
+        assert window.get_buffer().raw == surface.get_buffer().raw, desk.name
+
+    desk.observers.append(compare)
+    tour(desk)
