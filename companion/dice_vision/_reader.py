@@ -9,6 +9,7 @@ import numpy as np
 
 from companion._errors import CompanionError
 from companion._i18n import _
+from companion.dice_vision import _networks as spec
 from companion.dice_vision._colours import Palette, learn_palette, name_colours
 from companion.dice_vision._faces import Face
 from companion.dice_vision._finder import halved
@@ -47,7 +48,7 @@ def _maybe_in_glare(face: Face) -> bool:
 
 
 def _doubt(face: Face, picture: Frame, misfit: float, hand_gap: float, few: bool) -> Doubt | None:
-    covered, _suspicion, cocked, blurred = face.flaws.tolist()
+    covered, cocked, blurred = face.flaws[[spec.COVERED, spec.COCKED, spec.BLURRED]].tolist()
     spot, (height, width) = face.spot, picture.shape[:2]
     margin = min(spot.x, spot.y, width - 1 - spot.x, height - 1 - spot.y) / spot.size
     if blurred > 0.2:
@@ -114,14 +115,17 @@ class Reader:
         if not faces:
             return (), False
         faces.sort(key=lambda face: (face.spot.x, face.spot.y))
-        for index in np.flatnonzero(self._misfits(faces, picture) > 0.7 * _COCKED):
-            faces[index] = self._search.study(picture, faces[index])
+        misfits = self._misfits(faces, picture)
+        if leaning := np.flatnonzero(misfits > 0.7 * _COCKED).tolist():
+            for index in leaning:
+                faces[index] = self._search.study(picture, faces[index])
+            misfits = self._misfits(faces, picture)
         skin = np.array(hand_cells(sweep, float(np.median([face.spot.size for face in faces])))).reshape(
             -1, 2
         )
         colours = name_colours(faces, lesson.palette if lesson else None)
         dice, hand = [], False
-        for face, colour, misfit in zip(faces, colours, self._misfits(faces, picture).tolist(), strict=True):
+        for face, colour, misfit in zip(faces, colours, misfits.tolist(), strict=True):
             spot = face.spot
             hand_gap = np.hypot(*(skin - (spot.x, spot.y)).T).min(initial=math.inf) / spot.size
             hand |= bool(hand_gap < _HAND_REACH)
