@@ -86,11 +86,6 @@ class App:
         self.screens.pop().on_leave()
         self.revision += 1
 
-    def swap(self, screen: Screen) -> None:
-        """Put `screen` in the place of the top one."""
-        self.pop()
-        self.push(screen)
-
     def show(self, screen: Screen) -> None:
         """Close every screen and show this one."""
         while self.screens:

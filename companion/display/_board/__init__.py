@@ -65,7 +65,7 @@ class Board:
             _dial.content(game),
             game.effects.squares(game.state, now),
             frozenset(flashing),
-            frozenset(game.app.room.buzzers.stuck),
+            game.app.room.buzzers.stuck,
         )
         if view != self._view:
             self._view, self._regions = view, _regions(view)
