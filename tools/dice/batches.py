@@ -9,6 +9,7 @@ from companion.dice_vision import _networks as spec
 from tools.dice.scenes import SIDE
 
 PATCH = 128
+_CENTRED = 0.75  # the share of the usual jitter that is left once the face network has centred a crop
 _CELLS = np.stack(np.meshgrid(*[(np.arange(PATCH // spec.STRIDE) + 0.5) * spec.STRIDE - 0.5] * 2), -1)
 _CORNERS = [(-1, -1), (1, 1), (-1, 1), (1, -1)]
 _PIPS = [[], [(0, 0)], _CORNERS[:2], [*_CORNERS[:2], (0, 0)], _CORNERS, [*_CORNERS, (0, 0)]]
@@ -93,9 +94,9 @@ def _crop(rng, picture, x, y, axes, reach):
     return spec.cut_crop(picture, x, y, axes)
 
 
-def _die_sample(rng, scene, picture, named, die):
+def _die_sample(rng, scene, picture, named, die, jitter):
     at, true_size, value, colour, visible, tilt, cocked, stacked, corners = die
-    size, spread = true_size * math.exp(rng.gauss(0, 0.1)), rng.choice((0.04, 0.04, 0.1))
+    size, spread = true_size * math.exp(rng.gauss(0, 0.1 * jitter)), rng.choice((0.04, 0.04, 0.1)) * jitter
     shift = np.array([min(max(rng.gauss(0, spread), -0.22), 0.22) * size for _ in range(2)], np.float32)
     axes = _axes(rng, scene, size)
     reach = true_size / 2 * np.abs(corners[0]).sum() / math.hypot(*corners[0]) + np.abs(shift).max()
@@ -147,8 +148,11 @@ def is_decoy(scene, x, y, size):
     return not (near & (dice["visible"] > 0.1) & (np.abs(np.log(dice["size"] / size)) < 0.65)).any()
 
 
-def face_samples(rng, scene, mistakes=()):
+def _face_samples(rng, scene, dice, decoys, jitter=1.0):
     picture, named = _recoloured(rng, scene, 0.15)
+    if rng.random() < 0.15:  # crushed shadows, in which a dark table is pure black
+        black = min(rng.uniform(5, 55), 0.6 * float(picture[::8, ::8].mean()) + 10)
+        picture = cv2.addWeighted(picture, 255 / (255 - black), picture, 0, -255 * black / (255 - black))
     if rng.random() < 0.16:  # as if the camera were further away
         small = int(SIDE * min(1, rng.uniform(19, 30) / scene.die_pixels))
         method = rng.choice((cv2.INTER_AREA, cv2.INTER_LINEAR, cv2.INTER_NEAREST_EXACT))
@@ -157,17 +161,32 @@ def face_samples(rng, scene, mistakes=()):
             cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 80])[1], cv2.IMREAD_COLOR
         )
         picture = cv2.resize(picture, (SIDE, SIDE))
-    keep = 1 if scene.blur < 0.3 else 0.4
-    dice = [die for die in scene.dice if die["visible"] > 0.3 and rng.random() < keep]
-    dice += [die for die in dice if die["stacked"]]  # they are hard to learn, so they come twice
-    samples = [_die_sample(rng, scene, picture, named, die) for die in dice]
+    samples = [_die_sample(rng, scene, picture, named, die, jitter) for die in dice]
     blank = (np.full(4, -1, np.float32), np.zeros(5, np.float32), np.zeros((2, 12, 12), np.float32))
-    for x, y, size in _decoy_places(rng, scene, mistakes):
+    for x, y, size in decoys:
         if is_decoy(scene, x, y, size):
             axes = _axes(rng, scene, size * rng.uniform(0.9, 1.1))
             crop = _crop(rng, picture, float(x), float(y), axes, size * 0.6)
             samples.append((spec.face_input(crop), spec.NO_DIE, -1, *blank))
     return samples
+
+
+def face_samples(rng, scene, mistakes=()):
+    keep = 1 if scene.blur < 0.3 else 0.4
+    dice = [die for die in scene.dice if die["visible"] > 0.3 and rng.random() < keep]
+    dice += [die for die in dice if die["stacked"]]  # they are hard to learn, so they come twice
+    return _face_samples(rng, scene, dice, _decoy_places(rng, scene, mistakes))
+
+
+def doubted_samples(rng, scene, doubts):
+    """Each die and decoy comes as often as its weight says. Two draws share the cost of decoding."""
+    dice, decoys, shown = [], [], scene.dice["visible"] > 0.3
+    for _draw in range(2):
+        weighed = zip(scene.dice[shown], doubts.dice[shown], strict=True)
+        dice += [die for die, weight in weighed if rng.random() < weight]
+        decoys += [place for *place, weight in doubts.decoys.tolist() if rng.random() < 0.45 * weight]
+        decoys += [place for place in _decoy_places(rng, scene, []) if rng.random() < 0.15]
+    return _face_samples(rng, scene, dice, decoys, _CENTRED) if dice or decoys else []
 
 
 def stack_samples(rng, scene):

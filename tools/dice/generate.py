@@ -14,10 +14,14 @@ from tools.dice.scenes import training_scene
 SHARD = 500
 
 
+def shard_path(work, shard):
+    return work / f"{shard:04}.scenes"
+
+
 def generate(work, shards):
     work.mkdir(parents=True, exist_ok=True)
     for shard in shards:
-        path = work / f"{shard:04}.scenes"
+        path = shard_path(work, shard)
         if not path.exists():
             scenes = [training_scene(seed) for seed in range(shard * SHARD, (shard + 1) * SHARD)]
             draft = path.with_suffix(".draft")

@@ -1,4 +1,4 @@
-"""The three networks and their losses."""
+"""The networks and their losses."""
 
 import torch
 from torch import nn
@@ -104,6 +104,17 @@ class Faces(nn.Module):
             "pips": F.binary_cross_entropy_with_logits(drawn[:, 0], marks[:, 0]) * 4,
             "beneath": F.binary_cross_entropy_with_logits(drawn[:, 1], marks[:, 1]) * 6,
         }
+
+
+class Arbiter(Faces):
+    """A face network that gives only the value or "no die", and learns from what the first one doubts."""
+
+    def forward(self, x):
+        return super().forward(x)[:, spec.FACE]
+
+    def losses(self, *batch):
+        losses = super().losses(*batch)
+        return {name: losses[name] for name in ("face", "pips")}
 
 
 class Stacks(nn.Module):

@@ -58,6 +58,14 @@ def light_as_in_a_studio(rng, view):
     view.softness = [u(0.03, 0.2)] * 2
 
 
+def dazzle(rng, view):
+    """Move the main lamp to where the top faces mirror it, or nearly: whole if flat, in a patch if domed."""
+    softness = math.exp(rng.uniform(-2.6, -0.8))
+    off = np.array([rng.gauss(0, 1), rng.gauss(0, 1), 0]) * (0.06 + 0.4 * softness)
+    towards = view.basis[2] * (1, 1, -1) + off
+    view.towards[0], view.softness[0] = towards / np.linalg.norm(towards), softness
+
+
 def hang_tube_overhead(rng, view):
     """A thin tube that the top faces almost mirror: it draws bright lines on them and round their pips."""
     mirrored = view.basis[2] * (1, 1, -1)

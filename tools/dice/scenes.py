@@ -17,6 +17,7 @@ ODD_FROM = 30_000  # scenes from this seed on are closer, with odder dice and so
 HUDDLED_FROM = 60_000  # and from this one on, many dice have their pips close together
 WIDE_FROM = 100_000  # from here on there is clutter of every kind, more glare and more makes of dice
 STUDIO_FROM = 108_000  # and from here on, some scenes are lit as for a catalogue
+GLARING_FROM = 120_000  # from here on, many throws are in full glare, and more dice are cut out on black
 MISHAPS = ("cocked", "stacked", "cut", "blurred", "hand")
 LABEL = np.dtype(
     [
@@ -192,9 +193,10 @@ def shoot(
 def training_scene(seed):
     rng, shape = random.Random(f"train {seed}"), (SIDE, SIDE)
     u, wide = rng.uniform, seed >= WIDE_FROM
-    kind = rng.choices(("wild", "game", "littered", "no dice"), (42, 24, 14, 20))[0] if wide else "wild"
+    shares = (38, 34, 11, 17) if seed >= GLARING_FROM else (42, 24, 14, 20)
+    kind = rng.choices(("wild", "game", "littered", "no dice"), shares)[0] if wide else "wild"
     if kind == "game":
-        return _corner_of_a_game(rng)
+        return _corner_of_a_game(rng, seed >= GLARING_FROM and rng.random() < 0.7)
     odd = rng.random() < 0.6 if wide else seed >= ODD_FROM
     die_pixels = math.exp(rng.triangular(*map(math.log, (21, 66, 38) if odd else (19, 60, 30))))
     slant = math.radians(rng.choices((u(0, 20), u(15, 36), u(36, 60)), (4.2, 3.9, 1.9))[0])
@@ -265,16 +267,19 @@ def training_scene(seed):
         tokens = _clear(clutter.scatter(rng, things, anywhere, studio), places)
         if not things or rng.random() < 0.25:
             options["decorate"] = prints.printed
-    if wide and "decorate" not in options and rng.random() < (0.45 if studio else 0.08):
+    cut_out = 0.45 if studio else 0.14 if seed >= GLARING_FROM else 0.08
+    if wide and "decorate" not in options and rng.random() < cut_out:
         options["decorate"] = prints.backdrop
     return shoot(rng, view, shape, die_pixels, dice, tokens, others, hand, harsh=True, **options)
 
 
-def _corner_of_a_game(rng):
+def _corner_of_a_game(rng, dazzled):
     """A few of the game's own dice, as small as a camera shows them, and often in a lamp's glare."""
     u, shape, die_pixels = rng.uniform, (SIDE, SIDE), rng.triangular(22, 54, 32)
     slant, roll = math.radians(u(0, 38)), u(0, math.tau)
     view = optics.random_view(rng, shape, die_pixels, slant, roll, u(900, 1600) / die_pixels, glare=0.55)
+    if dazzled:
+        optics.dazzle(rng, view)
 
     def anywhere():
         return _table_point(view, shape, *(u(die_pixels, SIDE - die_pixels) for _ in range(2)))[:2].tolist()
@@ -287,6 +292,8 @@ def _corner_of_a_game(rng):
     stacked, cocked = rng.choices(((0, 0), (0.3, 0), (0, 0.2)), (6, 1.5, 2.5))[0]
     places = layout.scatter(rng, [1] * count, anywhere, allowed, rng.choice((0, 0.5, 0.9)), stacked, cocked)
     makes = [(name, props.die_shape(rng), props.die_finish(rng, name, True)) for name in range(4)]
+    for _name, _measures, finish in makes if dazzled else ():
+        finish["gloss"] = u(0.4, 1.4)
     dice = []
     for place in places:
         name, measures, finish = rng.choice(makes)

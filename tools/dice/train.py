@@ -1,9 +1,8 @@
 """Train one network on the shards in a folder, going on from its checkpoint, and export it there.
 
-python -m tools.dice.train WORK_DIR finder|faces|stacks STEPS SHARDS [--cool STEPS] [--stop STEP] [--pace P]
+python -m tools.dice.train WORK_DIR NETWORK STEPS SHARDS [--cool STEPS] [--stop STEP] [--pace P]
 
 With no checkpoint, it starts from the exported network in the folder if there is one, or else from nothing.
-It computes in bfloat16, which is slow on a CPU that only emulates it.
 """
 
 import argparse
@@ -19,14 +18,14 @@ import cv2
 import torch
 
 from companion.dice_vision._networks import CROP
-from tools.dice.batches import PATCH, batches, face_samples, finder_sample, stack_samples
+from tools.dice.batches import PATCH, batches, doubted_samples, face_samples, finder_sample, stack_samples
 from tools.dice.generate import load
-from tools.dice.models import Faces, Finder, Stacks
+from tools.dice.models import Arbiter, Faces, Finder, Stacks
 from tools.dice.resume import load_exported
 
 SAVE_EVERY = 1000
 SETTLE = 60  # steps in which only the layers that were not exported learn
-MODELS = {"finder": Finder, "faces": Faces, "stacks": Stacks}
+MODELS = {"finder": Finder, "faces": Faces, "stacks": Stacks, "arbiter": Arbiter}
 
 
 class Muon(torch.optim.Optimizer):
@@ -45,7 +44,7 @@ class Muon(torch.optim.Optimizer):
                 momentum = self.state[weight].setdefault("momentum", torch.zeros_like(weight))
                 momentum.mul_(0.92).add_(weight.grad)
                 update = weight.grad.add(momentum, alpha=0.92).flatten(1)
-                update = (update / (update.norm() + 1e-7)).bfloat16()
+                update = update / (update.norm() + 1e-7)
                 for _ in range(4):
                     gram = update @ update.T
                     update = 3.4445 * update + (2.0315 * gram @ gram - 4.775 * gram) @ update
@@ -73,13 +72,16 @@ def export(model, path):
 
 
 def _stream(work, name, shards, rng):
-    scenes, mistakes = [], []
-    for path in sorted(work.glob("*.scenes"))[:shards]:
+    scenes, mistakes, paths = [], [], sorted(work.glob("*.scenes"))[:shards]
+    for path in paths:
         shard, mined = load(path), path.with_suffix(".mistakes")
         scenes += shard
         mistakes += pickle.loads(mined.read_bytes()) if mined.exists() else [[]] * len(shard)
     if name == "finder":
         return batches(rng, len(scenes), lambda i: finder_sample(rng, scenes[i]), 16, 16)
+    if name == "arbiter":
+        doubts = [each for path in paths for each in load(path.with_suffix(".doubts"))]
+        return batches(rng, len(scenes), lambda i: doubted_samples(rng, scenes[i], doubts[i]), 128, 5120)
     if name == "stacks":
         return batches(rng, len(scenes), lambda i: stack_samples(rng, scenes[i]), 128, 2560)
     return batches(rng, len(scenes), lambda i: face_samples(rng, scenes[i], mistakes[i]), 128, 2560)
@@ -99,8 +101,7 @@ def _start_from(model, path, stream):
 def _learn(model, batch):
     """Leave the batch's gradients in the model, and return its losses."""
     pixels, *targets = map(torch.from_numpy, batch)
-    with torch.autocast("cpu", torch.bfloat16):
-        losses = model.losses(pixels.permute(0, 3, 1, 2), *targets)
+    losses = model.losses(pixels.permute(0, 3, 1, 2), *targets)
     model.zero_grad()
     sum(losses.values()).backward()
     return losses
