@@ -18,7 +18,7 @@ def default_data_dir() -> Path:
     return platformdirs.user_data_path("de-par-en-par", appauthor=False)
 
 
-def _replace(draft: Path, path: Path) -> None:
+def replace_file(draft: Path, path: Path) -> None:
     """Windows replaces no file while another thread, or an antivirus, is reading it; that is soon over."""
     for _try in range(_TRIES - 1):
         try:
@@ -40,7 +40,7 @@ def write_atomically(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        _replace(draft, path)
+        replace_file(draft, path)
     finally:
         draft.unlink(missing_ok=True)
     if os.name == "posix":

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from companion._causes import cause_of
 from companion._errors import CompanionError
-from companion._files import write_atomically
+from companion._files import replace_file, write_atomically
 from companion._i18n import _
 from companion.table._image import helpers_of, read_image
 
@@ -103,7 +103,7 @@ def write_whole(path: Path, texts: Texts) -> None:
     try:
         for helper in stale:
             helper.unlink(missing_ok=True)
-        ready.replace(path)
+        replace_file(ready, path)
     finally:
         ready.unlink(missing_ok=True)
 

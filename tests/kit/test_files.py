@@ -6,6 +6,7 @@ import pytest
 
 from companion import _files
 from companion._files import write_atomically
+from companion.table._file import Texts, file_of, write_whole
 
 
 @pytest.fixture
@@ -14,11 +15,11 @@ def file(tmp_path):
     return path
 
 
-def in_use(monkeypatch, times):
+def in_use(monkeypatch, file, times):
     replace, refusals = Path.replace, iter(range(times))
 
     def refusing(draft, path):
-        if next(refusals, None) is None:
+        if path != file or next(refusals, None) is None:
             return replace(draft, path)
         error = PermissionError("Access is denied")
         error.winerror = 5
@@ -29,13 +30,20 @@ def in_use(monkeypatch, times):
 
 
 def test_a_file_that_is_being_read_is_replaced_a_moment_later(file, monkeypatch):
-    in_use(monkeypatch, 3)
+    in_use(monkeypatch, file, 3)
     write_atomically(file, b"new")
     assert (list(file.parent.iterdir()), file.read_bytes()) == ([file], b"new")
 
 
 def test_a_file_that_stays_in_use_is_left_as_it_was(file, monkeypatch):
-    in_use(monkeypatch, 1000)
+    in_use(monkeypatch, file, 1000)
     with pytest.raises(PermissionError):
         write_atomically(file, b"new")
     assert (list(file.parent.iterdir()), file.read_bytes()) == ([file], b"old")
+
+
+def test_a_save_that_has_a_log_beside_it_is_waited_for_too(file, monkeypatch):
+    file.with_name(f"{file.name}-wal").write_bytes(b"log")
+    in_use(monkeypatch, file, 3)
+    write_whole(file, texts := Texts("{}", [], "{}", "{}"))
+    assert (list(file.parent.iterdir()), file.read_bytes()) == ([file], file_of(texts))
