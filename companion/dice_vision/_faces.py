@@ -96,6 +96,7 @@ def _mean(arrays: list[Floats]) -> Floats:
 class FaceReader:
     def __init__(self) -> None:
         self._network = Network(spec.WEIGHTS / "faces.onnx")
+        self._arbiter = Network(spec.WEIGHTS / "arbiter.onnx")
         self._stacks = Network(spec.WEIGHTS / "stacks.onnx")
 
     def glance(self, picture: Frame, half: Frame, spots: list[Spot]) -> list[Face]:
@@ -120,9 +121,15 @@ class FaceReader:
         flaws = (1 + np.tanh(out[:, spec.FLAWS] / 2)) / 2
         return [Face(*each) for each in zip(spots, faces, colours, flaws, tilts, bodies, strict=True)]
 
+    def _arbitrate(self, views: list[_View]) -> list[Face]:
+        """Looks in which the arbiter says what the face shows."""
+        said = _softmax(self._arbiter.run_all([spec.face_input(view.crop) for view in views]))
+        looks = zip(self._look(views), said, strict=True)
+        return [replace(look, faces=faces) for look, faces in looks]
+
     def study(self, picture: Frame, first: Face, looks: int) -> Face:
         """Look again, centred where `first` says that the face is."""
-        views = self._look([_other_view(picture, first.spot, *look) for look in _SECOND_LOOKS[:looks]])
+        views = self._arbitrate([_other_view(picture, first.spot, *look) for look in _SECOND_LOOKS[:looks]])
         x, y, size = np.mean([(view.spot.x, view.spot.y, view.spot.size) for view in views], 0).tolist()
         if looks < len(_SECOND_LOOKS):
             views.append(first)

@@ -1,4 +1,4 @@
-"""The three networks, and the exact form of their inputs and outputs, which training shares."""
+"""The networks, and the exact form of their inputs and outputs, which training shares."""
 
 import math
 from pathlib import Path
@@ -27,6 +27,7 @@ SHIFT = slice(19, 21)  # to the face's true centre, in die edges
 GROWTH = 21
 COLUMNS = 22
 NO_DIE, EMBLEM = 0, 7
+# The arbiter sees the same crop, and gives only the FACE columns.
 
 # The stack network sees a wider crop, and gives one logit: that the die lies on another.
 _STACK_ZOOM = 1.25

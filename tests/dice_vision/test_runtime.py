@@ -18,7 +18,10 @@ def without_onnx_runtime(monkeypatch):
 
 @pytest.mark.parametrize(
     ("name", "shapes"),
-    [("faces", [(48, 48)]), ("stacks", [(48, 48)]), ("finder", [(64, 96), (32, 48), (96, 64), (64, 96)])],
+    [
+        *((name, [(48, 48)]) for name in ("faces", "arbiter", "stacks")),
+        ("finder", [(64, 96), (32, 48), (96, 64), (64, 96)]),
+    ],
 )
 def test_both_give_the_same_numbers(name, shapes, monkeypatch):
     pytest.importorskip("onnxruntime", reason="ONNX Runtime is installed only on 64-bit Linux")
