@@ -12,6 +12,7 @@ from companion.dice_vision._types import COLOURS, Colour, Floats, Frame
 
 _ALIKE = 0.12
 _GROUPS = 4
+_PLAINLY = 0.7
 _PRIOR = np.array([1, 1, 1, 1, 0.1])  # the game has no dice of other colours
 _YELLOW, _RED, _WHITE, _OTHER = map(COLOURS.index, ("yellow", "red", "white", "other"))
 
@@ -25,6 +26,10 @@ def _shades(faces: list[Face]) -> Floats:
 
 def _distances(these: Floats, those: Floats) -> Floats:
     return np.asarray(np.linalg.norm(these[:, None] - those, axis=2), np.float32)
+
+
+def shade_gaps(these: list[Face], those: list[Face]) -> Floats:
+    return _distances(_shades(these), _shades(those))
 
 
 @dataclass(frozen=True)
@@ -82,6 +87,9 @@ def name_colours(faces: list[Face], picture: Frame, palette: Palette | None) -> 
     likeness = np.exp(-((_distances(shades, shades) / _ALIKE) ** 2))
     shared = likeness @ said / likeness.sum(1, keepdims=True)
     names = (np.sqrt(said) * shared * _PRIOR).argmax(1)
+    # Glare makes a top face like the white dice's, but the network has seen the die's sides too.
+    bleached = np.array([face.bleached for face in faces]) & (said.max(1) > _PLAINLY)
+    names = np.where(bleached & (names == _WHITE), said.argmax(1), names)
     names[(names == _OTHER) & np.array([_is_vermilion(face) for face in faces])] = _RED
     if _WHITE not in names:  # a lamp that leaves one white die white turns no other yellow
         paleness = np.array([face.body[0] / (face.body[1] + 1) for face in faces])
@@ -89,6 +97,6 @@ def name_colours(faces: list[Face], picture: Frame, palette: Palette | None) -> 
     if palette:
         distances = _distances(shades, palette.shades)
         taught, (nearest, second) = distances.argmin(1), np.sort(distances, axis=1).T[:2]
-        plausible = (said * palette.opinions[taught]).sum(1) > 0.02
+        plausible = (said * palette.opinions[taught]).sum(1) > np.where(bleached, 1 - _PLAINLY, 0.02)
         names = np.where((nearest < 0.5 * second) & plausible, taught, names)
     return [COLOURS[name] for name in names]

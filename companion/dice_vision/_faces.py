@@ -37,10 +37,13 @@ class Face:
     body: Floats  # the colour around the pips, as BGR levels
     agreed: bool = True
     stacked: float = 0  # the chance by both networks; `flaws` has only the face network's
+    seconded: float = 1  # where the arbiter spoke, the face network's own chance that it is a die
+    favour: float = 1  # what the rest of the picture multiplies the odds that it is a die by
 
     @cached_property
     def presence(self) -> float:
-        return 1 - float(self.faces[spec.NO_DIE])
+        none = float(self.faces[spec.NO_DIE])
+        return 1 - none / (none + self.favour * (1 - none))
 
     @cached_property
     def value(self) -> int:
@@ -49,7 +52,7 @@ class Face:
     @cached_property
     def certainty(self) -> float:
         """The chance of `value`, if this is a die."""
-        return float(self.faces[self.value]) / max(self.presence, 1e-6)
+        return float(self.faces[self.value]) / max(1 - float(self.faces[spec.NO_DIE]), 1e-6)
 
     @cached_property
     def pale(self) -> bool:
@@ -122,10 +125,12 @@ class FaceReader:
         return [Face(*each) for each in zip(spots, faces, colours, flaws, tilts, bodies, strict=True)]
 
     def _arbitrate(self, views: list[_View]) -> list[Face]:
-        """Looks in which the arbiter says what the face shows."""
+        """Looks in which the arbiter says what the face shows, unless it is blurred: it has seen few such."""
         said = _softmax(self._arbiter.run_all([spec.face_input(view.crop) for view in views]))
-        looks = zip(self._look(views), said, strict=True)
-        return [replace(look, faces=faces) for look, faces in looks]
+        return [
+            look if look.flaws[spec.BLURRED] > 0.5 else replace(look, faces=faces, seconded=look.presence)
+            for look, faces in zip(self._look(views), said, strict=True)
+        ]
 
     def study(self, picture: Frame, first: Face, looks: int) -> Face:
         """Look again, centred where `first` says that the face is."""
@@ -141,6 +146,8 @@ class FaceReader:
             _mean([view.tilt for view in views]),
             _mean([view.body for view in views]),
             len({view.value for view in views}) == 1,
+            seconded=sum(view.seconded for view in views) / len(views),
+            favour=first.favour,
         )
 
     def look_through_glare(self, picture: Frame, face: Face) -> Face:

@@ -14,7 +14,7 @@ from companion.dice_vision._colours import Palette, learn_palette, name_colours
 from companion.dice_vision._faces import Face
 from companion.dice_vision._finder import halved
 from companion.dice_vision._search import FEW, Search, hand_cells
-from companion.dice_vision._tilt import TiltField, fit_field
+from companion.dice_vision._tilt import TiltField, fit_field, places_and_tilts
 from companion.dice_vision._types import Die, Doubt, Floats, Frame, Reading
 from companion.dice_vision._wording import reason_for
 
@@ -36,15 +36,9 @@ class _Lesson:
     field: TiltField | None = None
 
 
-def _places_and_tilts(faces: list[Face], picture: Frame) -> tuple[Floats, Floats]:
-    height, width = picture.shape[:2]
-    places = np.array([(face.spot.x - width / 2, face.spot.y - height / 2) for face in faces], np.float32)
-    return places / max(height, width), np.array([face.tilt for face in faces])
-
-
 def _maybe_in_glare(face: Face) -> bool:
-    """A pale face on a coloured die; or a pale 2 or 4, which may be a higher face with pips hidden."""
-    return face.bleached or (face.pale and face.value in (2, 4))
+    """It may be a higher face with pips hidden: a pale 2 or 4, or a 1 or 3 that a lamp has bleached."""
+    return face.value < 5 and (face.bleached or (face.pale and face.value in (2, 4)))
 
 
 def _doubt(face: Face, picture: Frame, misfit: float, hand_gap: float, faces: list[Face]) -> Doubt | None:
@@ -64,7 +58,8 @@ def _doubt(face: Face, picture: Frame, misfit: float, hand_gap: float, faces: li
     # Beside a sure die, the count will tell whether this is one; with none, these may be dominoes.
     vouched = face.presence > 0.4 and spot.score > 0.3 and face.certainty > 0.96
     sure = face.certainty > (_SURE_IN_GLARE if _maybe_in_glare(face) else _SURE)
-    real = (face.presence > 0.85 or vouched) and any(other.presence > 0.9 for other in faces)
+    anchored = any(other.presence > 0.9 and other.seconded > 0.5 for other in faces)
+    real = (face.presence > 0.85 or vouched) and anchored
     legible = face.agreed and sure and real
     if not legible or math.hypot(*face.tilt) > _STEEPEST:
         return "unclear"
@@ -109,7 +104,7 @@ class Reader:
         if palette and handheld:
             self._lesson = _Lesson(palette)
         elif palette:
-            field = fit_field(*_places_and_tilts(faces, picture), np.ones(len(faces), np.float32))
+            field = fit_field(*places_and_tilts(faces, picture), np.ones(len(faces), np.float32))
             self._lesson = _Lesson(palette, float(np.median([face.spot.size for face in faces])), field)
         return palette is not None
 
@@ -140,7 +135,7 @@ class Reader:
         return tuple(dice), hand
 
     def _misfits(self, faces: list[Face], picture: Frame) -> Floats:
-        places, tilts = _places_and_tilts(faces, picture)
+        places, tilts = places_and_tilts(faces, picture)
         trust = np.array([1.02 - face.flaws.max() for face in faces], np.float32)
         if self._lesson and self._lesson.field:
             # The lesson only says which die to believe, so that moving the camera condemns none.

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from companion.dice_vision import _networks as spec
+from companion.dice_vision._company import weigh_by_company
 from companion.dice_vision._faces import Face, FaceReader
 from companion.dice_vision._finder import Finder, Spot, Sweep, halved
 from companion.dice_vision._types import Frame
@@ -57,6 +58,12 @@ def _distinct(faces: list[Face]) -> list[Face]:
             kept.append(face)
             taken |= clash[index]
     return kept
+
+
+def _dice_among(finds: list[Face], picture: Frame) -> list[Face]:
+    sure = [face for face in finds if _plain(face, 0.9, 0.97) and face.spot.score > 0.5]
+    rest = [face for face in finds if all(face is not other for other in sure)]
+    return _distinct(sure + list(filter(_is_die, weigh_by_company(rest, _distinct(sure), picture))))
 
 
 def _convincing(face: Face) -> bool:
@@ -114,11 +121,13 @@ class Search:
         closer = [min(finest, _FINEST_BLIND, usual * times) for times in (2, 4)]
         blind = [usual] if die_size else [usual / 2.5, *(zoom for zoom in closer if zoom > usual)]
         sweeps: dict[float, Sweep] = {}
+        finds: list[Face] = []
         faces: list[Face] = []
         zooms, half = [first], halved(picture)
         while zooms and len(sweeps) < _MOST_SWEEPS:
             sweeps[zooms[0]] = sweep = self._finder.sweep(picture, zooms[0], half=half)
-            faces = _distinct(faces + self._examine(picture, half, sweep.spots, faces))
+            finds += self._examine(picture, half, sweep.spots, faces)
+            faces = _dice_among(finds, picture)
             likely = [face for face in faces if face.presence > 0.9]
             sizes = [face.spot.size for face in likely if face.spot.score > 0.5 or face.certainty > 0.9]
             wanted = [] if any(face.certainty > 0.9 and face.spot.score > 0.5 for face in likely) else blind
@@ -171,6 +180,5 @@ class Search:
                 face = self._faces.study(picture, first, 1)
             if not _plain(face) and not (crowded and (_nearly_plain(face) or _fair(face))):
                 face = self._faces.study(picture, first, 5)
-            if _is_die(face):
-                faces.append(face)
+            faces.append(face)
         return faces

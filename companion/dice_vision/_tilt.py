@@ -8,7 +8,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from companion.dice_vision._types import Floats
+from companion.dice_vision._faces import Face
+from companion.dice_vision._types import Floats, Frame
 
 _USUAL_SPREAD = 0.7
 _SPREAD_WEIGHT = 0.03
@@ -23,6 +24,12 @@ class TiltField:
     def misfits(self, places: Floats, tilts: Floats) -> Floats:
         """For each die, about the sine of its angle to the table."""
         return np.asarray(np.linalg.norm(tilts - self.centre - self.spread * places, axis=1), np.float32)
+
+
+def places_and_tilts(faces: list[Face], picture: Frame) -> tuple[Floats, Floats]:
+    height, width = picture.shape[:2]
+    places = np.array([(face.spot.x - width / 2, face.spot.y - height / 2) for face in faces], np.float32)
+    return places / max(height, width), np.array([face.tilt for face in faces])
 
 
 def fit_field(places: Floats, tilts: Floats, trust: Floats) -> TiltField:

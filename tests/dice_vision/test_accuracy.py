@@ -35,7 +35,7 @@ def test_throws_like_the_game_s_are_read_unless_washed_out_and_none_wrongly(sixt
 
 
 @needs_a_compiler
-@pytest.mark.xfail(strict=True, reason="56 are: in the other four, glare washes out a die's pips")
+@pytest.mark.xfail(strict=True, reason="57 are: in the other three, glare washes out a die's pips")
 def test_58_of_60_throws_like_the_game_s_are_read(sixty_throws):
     assert sixty_throws["right", False] + sixty_throws["right", True] >= 58
 
@@ -71,6 +71,13 @@ def test_ivory_under_a_yellow_lamp_is_white_and_yellow_stays_yellow(reader):
 @pytest.mark.parametrize("seed", [500285, 500365])
 def test_yellow_dice_on_a_yellowish_cloth_are_not_taken_for_ivory(reader, seed):
     scene = game_scene(seed, COUNTS[seed % 3])
+    assert outcome(reader.read(scene.picture()), scene) == "right"
+
+
+@needs_a_compiler
+@pytest.mark.parametrize("seed", [802151, 803036])
+def test_a_yellow_die_whose_top_the_glare_whitens_stays_yellow(reader, seed):
+    scene = game_scene(seed, 32)
     assert outcome(reader.read(scene.picture()), scene) == "right"
 
 
