@@ -42,7 +42,7 @@ def weigh_by_company(finds: list[Face], sure: list[Face], picture: Frame) -> lis
     sizes = np.median(np.array([face.spot.size for face in sure])[nearest], axis=1)
     weighed = []
     for face, gap, misfit, size in zip(finds, shade_gaps(finds, sure).min(1), misfits, sizes, strict=True):
-        flat = misfit < _FLAT and face.flaws[spec.COCKED] < 0.15
+        flat = misfit < _FLAT - 0.2 * face.flaws[spec.COCKED]
         if flat and abs(math.log(face.spot.size / size)) < _SAME_SIZE and _clear(face, gap < _ALIKE):
             weighed.append(replace(face, favour=_FAVOUR))
         elif gap < _ALIKE or face.presence > 0.85 or _legible(face):

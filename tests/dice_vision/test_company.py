@@ -28,7 +28,8 @@ def test_a_find_that_is_like_the_sure_dice_is_likelier_a_die_and_no_surer_of_its
 
 
 @pytest.mark.parametrize(
-    "unlike", [{"size": 55}, {"tilt": (0, 0.5)}, {"certainty": 0.6}, {"score": 0.4}, {"body": GREEN}]
+    "unlike",
+    [{"size": 55}, {"tilt": (0, 0.5)}, {"certainty": 0.6}, {"score": 0.4}, {"body": GREEN, "value": 1}],
 )
 def test_one_that_differs_or_is_illegible_stays_as_doubtful(unlike):
     (face,) = weigh_by_company([find(**unlike)], SURE, EMPTY)
