@@ -21,14 +21,17 @@ _FLAT = 0.3  # the sine of an angle to the table
 _FAVOUR = 40  # how many times likelier a die is than anything else to be so like the others
 
 
-def _legible(face: Face) -> bool:
-    return face.certainty > 0.9 and face.spot.score > 0.7
+def _worth_marking(face: Face) -> bool:
+    """Even if no sure die has its colour, which a hand over it may have changed."""
+    legible = face.certainty > 0.9 and (face.spot.score > 0.7 or face.value > 1)
+    return legible or face.presence > 0.85
 
 
 def _clear(face: Face, alike: bool) -> bool:
-    """More is asked of one whose colour no sure die has."""
+    """More is asked of one whose colour no sure die has. What looks like a domino stays one."""
+    possible = max(face.presence, face.seconded) > (0.25 if alike else 0.5)
     found = face.spot.score > 0.7 if alike else face.spot.score > 0.85 and face.value > 1
-    return found and face.agreed and face.certainty > 0.96
+    return possible and found and face.agreed and face.certainty > 0.96
 
 
 def weigh_by_company(finds: list[Face], sure: list[Face], picture: Frame) -> list[Face]:
@@ -45,6 +48,6 @@ def weigh_by_company(finds: list[Face], sure: list[Face], picture: Frame) -> lis
         flat = misfit < _FLAT - 0.2 * face.flaws[spec.COCKED]
         if flat and abs(math.log(face.spot.size / size)) < _SAME_SIZE and _clear(face, gap < _ALIKE):
             weighed.append(replace(face, favour=_FAVOUR))
-        elif gap < _ALIKE or face.presence > 0.85 or _legible(face):
+        elif gap < _ALIKE or _worth_marking(face):
             weighed.append(face)
     return weighed

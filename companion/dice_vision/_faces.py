@@ -35,9 +35,9 @@ class Face:
     flaws: Floats
     tilt: Floats
     body: Floats  # the colour around the pips, as BGR levels
+    seconded: float  # the face network's own chance that it is a die, whatever the arbiter says
     agreed: bool = True
     stacked: float = 0  # the chance by both networks; `flaws` has only the face network's
-    seconded: float = 1  # where the arbiter spoke, the face network's own chance that it is a die
     favour: float = 1  # what the rest of the picture multiplies the odds that it is a die by
 
     @cached_property
@@ -122,13 +122,16 @@ class FaceReader:
         bodies = np.sort(middles.reshape(len(views), -1, 3), axis=1)[:, 50]
         faces, colours = _softmax(out[:, spec.FACE]), _softmax(out[:, spec.COLOUR])
         flaws = (1 + np.tanh(out[:, spec.FLAWS] / 2)) / 2
-        return [Face(*each) for each in zip(spots, faces, colours, flaws, tilts, bodies, strict=True)]
+        seconded = (1 - faces[:, spec.NO_DIE]).tolist()
+        return [
+            Face(*each) for each in zip(spots, faces, colours, flaws, tilts, bodies, seconded, strict=True)
+        ]
 
     def _arbitrate(self, views: list[_View]) -> list[Face]:
         """Looks in which the arbiter says what the face shows, unless it is blurred: it has seen few such."""
         said = _softmax(self._arbiter.run_all([spec.face_input(view.crop) for view in views]))
         return [
-            look if look.flaws[spec.BLURRED] > 0.5 else replace(look, faces=faces, seconded=look.presence)
+            look if look.flaws[spec.BLURRED] > 0.5 else replace(look, faces=faces)
             for look, faces in zip(self._look(views), said, strict=True)
         ]
 
@@ -145,8 +148,8 @@ class FaceReader:
             _mean([view.flaws for view in views]),
             _mean([view.tilt for view in views]),
             _mean([view.body for view in views]),
+            sum(view.seconded for view in views) / len(views),
             len({view.value for view in views}) == 1,
-            seconded=sum(view.seconded for view in views) / len(views),
             favour=first.favour,
         )
 

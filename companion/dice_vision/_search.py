@@ -41,7 +41,7 @@ def _fair(face: Face) -> bool:
 
 
 def _is_die(face: Face) -> bool:
-    """Both networks have a say, and the closer look has the larger one. A 1 can pass for a token."""
+    """The finder has a say, and the closer look has a larger one. A 1 can pass for a token."""
     return face.presence > (0.35 if face.certainty > 0.95 else 0.9 - 0.6 * face.spot.score)
 
 
@@ -67,7 +67,7 @@ def _dice_among(finds: list[Face], picture: Frame) -> list[Face]:
 
 
 def _convincing(face: Face) -> bool:
-    """It is plain from close by; or both networks take it for a die, which shows a value or is blurred."""
+    """It is plain from close by; or the finder takes it for a die too, and it shows a value or is blurred."""
     blurred = face.flaws[spec.BLURRED] > 0.5 and face.spot.score > 0.9
     return _plain(face) or face.presence * face.spot.score * (1 if blurred else face.certainty) > 0.5
 

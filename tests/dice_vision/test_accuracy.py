@@ -120,6 +120,12 @@ def test_a_hand_over_the_dice_is_noticed(reader):
 
 
 @needs_a_compiler
+def test_a_die_whose_shade_a_hand_changes_is_marked_rather_than_left_out(reader):
+    reading = reader.read(game_scene(930196, 2, mishap="hand").picture())
+    assert sorted(die.doubt or "" for die in reading.dice) == ["", "covered"]
+
+
+@needs_a_compiler
 def test_empty_trays_with_tokens_hold_no_dice(reader):
     assert [reader.read(game_scene(seed, 0).picture()).dice for seed in range(8)] == [()] * 8
 

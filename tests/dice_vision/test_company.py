@@ -15,7 +15,8 @@ def find(x=480, *, value=4, presence=0.3, certainty=0.98, size=40, score=0.9, ti
     chances = np.full(8, presence * (1 - certainty) / 6, np.float32)
     chances[0], chances[value] = 1 - presence, presence * certainty
     colours, flaws = np.full(5, 0.2, np.float32), np.zeros(4, np.float32)
-    return Face(Spot(x, 270, size, score), chances, colours, flaws, np.float32(tilt), np.float32(body))
+    spot = Spot(x, 270, size, score)
+    return Face(spot, chances, colours, flaws, np.float32(tilt), np.float32(body), presence)
 
 
 SURE = [find(x, presence=1, certainty=1) for x in (400, 440, 520, 560)]
@@ -29,11 +30,16 @@ def test_a_find_that_is_like_the_sure_dice_is_likelier_a_die_and_no_surer_of_its
 
 @pytest.mark.parametrize(
     "unlike",
-    [{"size": 55}, {"tilt": (0, 0.5)}, {"certainty": 0.6}, {"score": 0.4}, {"body": GREEN, "value": 1}],
+    [{"size": 55}, {"tilt": (0, 0.5)}, {"certainty": 0.6}, {"score": 0.4}, {"body": GREEN}],
 )
 def test_one_that_differs_or_is_illegible_stays_as_doubtful(unlike):
     (face,) = weigh_by_company([find(**unlike)], SURE, EMPTY)
     assert face.presence == pytest.approx(0.3)
+
+
+def test_half_a_domino_of_the_dice_s_size_and_colour_stays_no_die():
+    (face,) = weigh_by_company([find(presence=0.04)], SURE, EMPTY)
+    assert face.presence == pytest.approx(0.04, abs=1e-6)
 
 
 def test_an_illegible_thing_of_a_colour_that_no_die_has_is_left_out_but_not_a_legible_1():

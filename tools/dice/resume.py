@@ -12,6 +12,7 @@ def _layers(path):
     """The arrays of each layer, in the order in which the layers run."""
     graph = onnx.load(path).graph
     arrays = {array.name: torch.from_numpy(to_array(array).copy()) for array in graph.initializer}
+    arrays |= {node.output[0]: arrays[node.input[0]].float() for node in graph.node if node.op_type == "Cast"}
     return [
         [arrays[name] for name in node.input if name in arrays]
         for node in graph.node
