@@ -127,29 +127,32 @@ class FaceReader:
             Face(*each) for each in zip(spots, faces, colours, flaws, tilts, bodies, seconded, strict=True)
         ]
 
-    def _arbitrate(self, views: list[_View]) -> list[Face]:
-        """Looks in which the arbiter says what the face shows, unless it is blurred: it has seen few such."""
-        said = _softmax(self._arbiter.run_all([spec.face_input(view.crop) for view in views]))
-        return [
-            look if look.flaws[spec.BLURRED] > 0.5 else replace(look, faces=faces)
-            for look, faces in zip(self._look(views), said, strict=True)
-        ]
+    def study(self, picture: Frame, first: Face, looks: int, *, hurried: bool = False) -> Face:
+        """Look again, centred where `first` says that the face is.
 
-    def study(self, picture: Frame, first: Face, looks: int) -> Face:
-        """Look again, centred where `first` says that the face is."""
-        views = self._arbitrate([_other_view(picture, first.spot, *look) for look in _SECOND_LOOKS[:looks]])
-        x, y, size = np.mean([(view.spot.x, view.spot.y, view.spot.size) for view in views], 0).tolist()
-        if looks < len(_SECOND_LOOKS):
-            views.append(first)
+        The arbiter says what the face shows, unless it is blurred: it has seen few such. The face network
+        gives the rest, from only two of the looks if `hurried`.
+        """
+        views = [_other_view(picture, first.spot, *look) for look in _SECOND_LOOKS[:looks]]
+        seen = self._look(views[:2] if hurried else views)
+        x, y, size = np.mean([(look.spot.x, look.spot.y, look.spot.size) for look in seen], 0).tolist()
+        if _mean([look.flaws for look in seen])[spec.BLURRED] > 0.5:
+            said = [look.faces for look in seen]
+        else:
+            said = list(_softmax(self._arbiter.run_all([spec.face_input(view.crop) for view in views])))
+        if len(seen) < len(_SECOND_LOOKS):
+            seen.append(first)
+        if len(said) < len(_SECOND_LOOKS):
+            said.append(first.faces)
         return Face(
             Spot(x, y, size, first.spot.score),
-            _mean([view.faces for view in views]),
-            _mean([view.colours for view in views]),
-            _mean([view.flaws for view in views]),
-            _mean([view.tilt for view in views]),
-            _mean([view.body for view in views]),
-            sum(view.seconded for view in views) / len(views),
-            len({view.value for view in views}) == 1,
+            _mean(said),
+            _mean([look.colours for look in seen]),
+            _mean([look.flaws for look in seen]),
+            _mean([look.tilt for look in seen]),
+            _mean([look.body for look in seen]),
+            sum(look.seconded for look in seen) / len(seen),
+            len({int(faces[1 : spec.EMBLEM].argmax()) for faces in said}) == 1,
             favour=first.favour,
         )
 

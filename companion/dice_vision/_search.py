@@ -179,6 +179,6 @@ class Search:
             if middling or (_plain(first) and len(spots) <= FEW):
                 face = self._faces.study(picture, first, 1)
             if not _plain(face) and not (crowded and (_nearly_plain(face) or _fair(face))):
-                face = self._faces.study(picture, first, 5)
+                face = self._faces.study(picture, first, 5, hurried=crowded)
             faces.append(face)
         return faces
