@@ -29,7 +29,7 @@ def _worth_marking(face: Face) -> bool:
 
 def _clear(face: Face, alike: bool) -> bool:
     """More is asked of one whose colour no sure die has. What looks like a domino stays one."""
-    possible = max(face.presence, face.seconded) > (0.25 if alike else 0.5)
+    possible = face.presence > (0.15 if alike else 0.35)
     found = face.spot.score > 0.7 if alike else face.spot.score > 0.85 and face.value > 1
     return possible and found and face.agreed and face.certainty > 0.96
 

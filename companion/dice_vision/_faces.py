@@ -35,7 +35,6 @@ class Face:
     flaws: Floats
     tilt: Floats
     body: Floats  # the colour around the pips, as BGR levels
-    seconded: float  # the face network's own chance that it is a die, whatever the arbiter says
     agreed: bool = True
     stacked: float = 0  # the chance by both networks; `flaws` has only the face network's
     favour: float = 1  # what the rest of the picture multiplies the odds that it is a die by
@@ -96,6 +95,14 @@ def _mean(arrays: list[Floats]) -> Floats:
     return np.asarray(sum(arrays) / len(arrays), np.float32)
 
 
+def _joined(arbiter: Floats, own: Floats) -> Floats:
+    """The arbiter says what the face shows. Whether it is a die, the two networks have an equal say in."""
+    none = math.sqrt(arbiter[spec.NO_DIE] * own[spec.NO_DIE])
+    some = math.sqrt(arbiter[1:].sum() * own[1:].sum())
+    shown = arbiter[1:] * (some / max(float(arbiter[1:].sum()), 1e-12))
+    return np.array([none, *shown], np.float32) / np.float32(none + some)
+
+
 class FaceReader:
     def __init__(self) -> None:
         self._network = Network(spec.WEIGHTS / "faces.onnx")
@@ -122,16 +129,13 @@ class FaceReader:
         bodies = np.sort(middles.reshape(len(views), -1, 3), axis=1)[:, 50]
         faces, colours = _softmax(out[:, spec.FACE]), _softmax(out[:, spec.COLOUR])
         flaws = (1 + np.tanh(out[:, spec.FLAWS] / 2)) / 2
-        seconded = (1 - faces[:, spec.NO_DIE]).tolist()
-        return [
-            Face(*each) for each in zip(spots, faces, colours, flaws, tilts, bodies, seconded, strict=True)
-        ]
+        return [Face(*each) for each in zip(spots, faces, colours, flaws, tilts, bodies, strict=True)]
 
     def study(self, picture: Frame, first: Face, looks: int, *, hurried: bool = False) -> Face:
         """Look again, centred where `first` says that the face is.
 
-        The arbiter says what the face shows, unless it is blurred: it has seen few such. The face network
-        gives the rest, from only two of the looks if `hurried`.
+        The arbiter is asked unless the face is blurred: it has seen few such. If `hurried`, the face network
+        takes only two of the looks.
         """
         views = [_other_view(picture, first.spot, *look) for look in _SECOND_LOOKS[:looks]]
         seen = self._look(views[:2] if hurried else views)
@@ -146,12 +150,11 @@ class FaceReader:
             said.append(first.faces)
         return Face(
             Spot(x, y, size, first.spot.score),
-            _mean(said),
+            _joined(_mean(said), _mean([look.faces for look in seen])),
             _mean([look.colours for look in seen]),
             _mean([look.flaws for look in seen]),
             _mean([look.tilt for look in seen]),
             _mean([look.body for look in seen]),
-            sum(look.seconded for look in seen) / len(seen),
             len({int(faces[1 : spec.EMBLEM].argmax()) for faces in said}) == 1,
             favour=first.favour,
         )

@@ -58,8 +58,7 @@ def _doubt(face: Face, picture: Frame, misfit: float, hand_gap: float, faces: li
     # Beside a sure die, the count will tell whether this is one; with none, these may be dominoes.
     vouched = face.presence > 0.4 and spot.score > 0.3 and face.certainty > 0.96
     sure = face.certainty > (_SURE_IN_GLARE if _maybe_in_glare(face) else _SURE)
-    anchored = any(other.presence > 0.9 and other.seconded > 0.5 for other in faces)
-    real = (face.presence > 0.85 or vouched) and anchored
+    real = (face.presence > 0.85 or vouched) and any(other.presence > 0.9 for other in faces)
     legible = face.agreed and sure and real
     if not legible or math.hypot(*face.tilt) > _STEEPEST:
         return "unclear"

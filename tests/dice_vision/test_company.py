@@ -16,7 +16,7 @@ def find(x=480, *, value=4, presence=0.3, certainty=0.98, size=40, score=0.9, ti
     chances[0], chances[value] = 1 - presence, presence * certainty
     colours, flaws = np.full(5, 0.2, np.float32), np.zeros(4, np.float32)
     spot = Spot(x, 270, size, score)
-    return Face(spot, chances, colours, flaws, np.float32(tilt), np.float32(body), presence)
+    return Face(spot, chances, colours, flaws, np.float32(tilt), np.float32(body))
 
 
 SURE = [find(x, presence=1, certainty=1) for x in (400, 440, 520, 560)]
