@@ -1,6 +1,7 @@
 """Finds every die in a picture, at whatever scales its dice call for."""
 
 import math
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -60,9 +61,20 @@ def _distinct(faces: list[Face]) -> list[Face]:
     return kept
 
 
+def _wavers(face: Face, finds: list[Face]) -> bool:
+    """Found twice and half-heartedly, at two tilts, as is the side of a cocked die."""
+    return 0.3 < face.presence < 0.85 and any(
+        other.presence > 0.3
+        and face.spot.distance(other.spot) < 0.25 * face.spot.size
+        and math.dist(face.tilt, other.tilt) > 0.2
+        for other in finds
+    )
+
+
 def _dice_among(finds: list[Face], picture: Frame) -> list[Face]:
     sure = [face for face in finds if _plain(face, 0.9, 0.97) and face.spot.score > 0.5]
     rest = [face for face in finds if all(face is not other for other in sure)]
+    rest = [replace(face, agreed=False) if _wavers(face, rest) else face for face in rest]
     return _distinct(sure + list(filter(_is_die, weigh_by_company(rest, _distinct(sure), picture))))
 
 
