@@ -78,14 +78,14 @@ def _weighed_shard(work, shard):
 
 
 def train_third_stage(work):
-    """Two more processes make the scenes meanwhile, and every thousand steps take in seven more shards."""
-    first, rounds = GLARING_FROM // SHARD, {14 + 7 * n: 1_000 * (n + 1) for n in range(7)}
+    """Two more processes make the scenes meanwhile, and every thousand steps take in four more shards."""
+    first, rounds = GLARING_FROM // SHARD, {14 + 4 * n: 1_000 * (n + 1) for n in range(27)}
     _hand_on(work / "faces.onnx", work / "arbiter.onnx")
     with multiprocessing.get_context("spawn").Pool(2, os.nice, [10]) as pool:
         made = pool.imap(partial(_weighed_shard, work), range(first, first + max(rounds)))
         for shards, _none in enumerate(made, 1):
             if shards in rounds:
-                train(work, "arbiter", 7_000, shards, cool=4_500, stop=rounds[shards], pace=0.5)
+                train(work, "arbiter", 27_000, shards, cool=24_000, stop=rounds[shards], pace=0.4)
 
 
 def _hand_on(source, target):
