@@ -35,7 +35,7 @@ def test_throws_like_the_game_s_are_read_unless_washed_out_and_none_wrongly(sixt
 
 
 @needs_a_compiler
-@pytest.mark.xfail(strict=True, reason="57 are: in the other three, glare washes out a die's pips")
+@pytest.mark.xfail(strict=True, reason="56 are: glare washes out pips in three, and one pale 4 is doubted")
 def test_58_of_60_throws_like_the_game_s_are_read(sixty_throws):
     assert sixty_throws["right", False] + sixty_throws["right", True] >= 58
 
