@@ -25,6 +25,10 @@ _GLARE_POWER = 3.5
 _SUSPECT = 0.7  # the face network's chance of a stack at which the stack network is asked
 
 
+def _likeliest(faces: Floats) -> int:
+    return int(faces[1 : spec.EMBLEM].argmax()) + 1
+
+
 @dataclass(frozen=True)
 class Face:
     """The mean of one or more looks. The arrays hold probabilities, but for `tilt` and `body`."""
@@ -46,7 +50,7 @@ class Face:
 
     @cached_property
     def value(self) -> int:
-        return int(self.faces[1 : spec.EMBLEM].argmax()) + 1
+        return _likeliest(self.faces)
 
     @cached_property
     def certainty(self) -> float:
@@ -155,7 +159,7 @@ class FaceReader:
             _mean([look.flaws for look in seen]),
             _mean([look.tilt for look in seen]),
             _mean([look.body for look in seen]),
-            len({int(faces[1 : spec.EMBLEM].argmax()) for faces in said}) == 1,
+            len(set(map(_likeliest, said))) == 1,
             favour=first.favour,
         )
 

@@ -61,6 +61,10 @@ def _distinct(faces: list[Face]) -> list[Face]:
     return kept
 
 
+def _sure(face: Face) -> bool:
+    return _plain(face, 0.9, 0.97) and face.spot.score > 0.5
+
+
 def _wavers(face: Face, finds: list[Face]) -> bool:
     """Found twice and half-heartedly, at two tilts, as is the side of a cocked die."""
     return 0.3 < face.presence < 0.85 and any(
@@ -72,8 +76,7 @@ def _wavers(face: Face, finds: list[Face]) -> bool:
 
 
 def _dice_among(finds: list[Face], picture: Frame) -> list[Face]:
-    sure = [face for face in finds if _plain(face, 0.9, 0.97) and face.spot.score > 0.5]
-    rest = [face for face in finds if all(face is not other for other in sure)]
+    sure, rest = [face for face in finds if _sure(face)], [face for face in finds if not _sure(face)]
     rest = [replace(face, agreed=False) if _wavers(face, rest) else face for face in rest]
     return _distinct(sure + list(filter(_is_die, weigh_by_company(rest, _distinct(sure), picture))))
 
