@@ -6,6 +6,8 @@ from hypothesis import HealthCheck, settings
 from companion._i18n import DEFAULT_LANGUAGE, set_language
 from companion.screens.play import _interludes
 from tests.isolation import unplug
+from tests.phones.kit import Party
+from tests.session.kit import Workshop
 
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
 
@@ -58,3 +60,30 @@ def cli(capsys):
         return stopped.value.code, *capsys.readouterr()
 
     return run
+
+
+@pytest.fixture
+def parties(tmp_path):
+    """Starts the companion with its server for phones, again and again in one folder."""
+    started = []
+
+    def start(**options):
+        started.append(Party(tmp_path, **options))
+        return started[-1]
+
+    yield start
+    for party in started:
+        party.close()
+
+
+@pytest.fixture
+def party(parties):
+    return parties()
+
+
+@pytest.fixture
+def room(tmp_path, english):
+    """One table with no screen. In `workshop/` it is a `Room` of several."""
+    workshop = Workshop(tmp_path)
+    yield workshop
+    workshop.controller.close()

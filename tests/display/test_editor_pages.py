@@ -23,7 +23,7 @@ from companion.editions import (
 from companion.engine import STARTING_TOKENS, Square, Tokens, commands
 from companion.kit import load_settings
 from tests.display.kit import SIZES, flaws
-from tests.session.pages import finish_jobs, refuse_writes, saved
+from tests.screens.pages import finish_jobs, refuse_writes, saved
 
 pytestmark = pytest.mark.usefixtures("english")
 SMALL = SIZES[0]

@@ -13,8 +13,8 @@ from companion.editions import MAX_FAMILY_NAME, builtin_edition
 from companion.kit import Check, SoundOutput, load_settings
 from companion.screens.checkup import _checks, _sound
 from tests.display.kit import SIZES, flaws
-from tests.session.lens import film, glaring, plug_in_camera
-from tests.session.pages import finish_jobs
+from tests.screens.lens import film, glaring, plug_in_camera
+from tests.screens.pages import finish_jobs
 
 pytestmark = pytest.mark.usefixtures("english")
 

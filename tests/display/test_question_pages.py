@@ -17,7 +17,7 @@ from companion.ui import FACILITATOR, File, Upload
 from tests.display.kit import SIZES, flaws
 from tests.display.test_editor_pages import taps
 from tests.editions.shapes import BANKS, FRUTA, meaning
-from tests.session.pages import refuse_writes
+from tests.screens.pages import refuse_writes
 
 pytestmark = pytest.mark.usefixtures("english")
 

@@ -3,26 +3,7 @@ import shutil
 import pytest
 
 from tests.phones.browser import Handset
-from tests.phones.kit import HOST, Party
-
-
-@pytest.fixture
-def parties(tmp_path):
-    """Starts the companion, again and again in one folder."""
-    started = []
-
-    def start(**options):
-        started.append(Party(tmp_path, **options))
-        return started[-1]
-
-    yield start
-    for party in started:
-        party.close()
-
-
-@pytest.fixture
-def party(parties):
-    return parties()
+from tests.phones.kit import HOST
 
 
 @pytest.fixture(scope="module")

@@ -10,7 +10,8 @@ from companion.engine import decisions as d
 from tests.dice_vision.trays import tray as tray_picture
 from tests.phones.browser import READY
 from tests.phones.kit import SECRET, until
-from tests.phones.test_playing import to_the_gate
+from tests.screens.test_player import to_the_gate
+from tests.screens.test_player_turn import RIGHT, give
 
 HOSTILE = "<img src=x onerror="
 NO_STORAGE = "Object.defineProperty(window, 'localStorage', {get() { throw new Error('refused') }})"
@@ -256,3 +257,25 @@ def test_a_page_finds_its_seat_again_after_a_restart(party, parties, handsets):
         again.play(c.Buzz(0), c.Pass())
     ana.shows("market")
     assert "Ana" in ana.text and ana.page.inner_text("#trouble") == ""
+
+
+@pytest.mark.usefixtures("english")
+def test_a_familys_screens_can_be_read_and_tapped_on_a_small_phone(party, handsets):
+    beto = handsets(party, "Beto")
+    party.begin(no_tokens=True).play(c.Buzz(0))
+    beto.check("action")
+    beto.tap("rival", "rival:1")
+    party.play(c.NameWinner(2), c.StartClock())
+    beto.check("guess")
+    beto.tap("guess:1")
+    beto.check("guess", "guessed")
+    party.play(c.Letter(0), c.Letter(RIGHT))
+    beto.check("colours")
+    beto.tap("add:blue", "done")
+    give(party, Tokens(yellow=9), Tokens(red=9))
+    party.phone("Carla")
+    beto.says("Se construye")
+    beto.check("market", "swap")
+    party.play(c.Correct(turn=(2, 0)), c.Buzz(0), c.PlayReto())
+    beto.check("seat", "roll")
+    beto.tap("roll")

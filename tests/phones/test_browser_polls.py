@@ -2,7 +2,7 @@
 
 from companion.engine import commands as c
 from tests.phones.kit import NAMES
-from tests.phones.test_polls import answer
+from tests.workshop.test_polls import answer
 
 
 def test_o2_a_player_answers_sends_a_line_and_reads_the_report_with_no_download(party, handsets):

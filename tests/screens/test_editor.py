@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from companion.editions import BUILTIN_EDITIONS, MAX_TILES, builtin_edition, write_edition
 from companion.engine import Square, Tokens
 from companion.ui import FACILITATOR, Viewer
-from tests.session.pages import Pages, refuse_writes, saved
+from tests.screens.pages import Pages, refuse_writes, saved
 
 OWN = len(BUILTIN_EDITIONS)  # the row of the first edition of the user's
 

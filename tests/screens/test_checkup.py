@@ -17,8 +17,8 @@ from companion.screens import _sticks
 from companion.screens.checkup import _bundle, _checks, _sound
 from companion.table import Shelf
 from companion.ui import FACILITATOR
-from tests.session.lens import Lens, film, glaring, plug_in_camera
-from tests.session.pages import Pages, finish_jobs
+from tests.screens.lens import Lens, film, glaring, plug_in_camera
+from tests.screens.pages import Pages, finish_jobs
 
 
 @pytest.fixture

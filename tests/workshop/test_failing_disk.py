@@ -7,7 +7,7 @@ import pytest
 
 from companion.engine import commands as c
 from tests.phones.kit import until
-from tests.phones.test_nothing_lost import drive_away
+from tests.session.test_nothing_lost import drive_away
 
 pytestmark = [
     pytest.mark.usefixtures("english"),

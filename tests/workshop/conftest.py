@@ -1,7 +1,7 @@
 import pytest
 
-from tests.room.kit import Room
 from tests.session.kit import Workshop
+from tests.workshop.kit import Room
 
 
 @pytest.fixture

@@ -1,8 +1,8 @@
 """A room when things come in an unusual order: a table ends early, someone moves, a save is deleted."""
 
 from companion.ui import Field
-from tests.room.kit import LEAD
-from tests.room.test_running import under_way
+from tests.workshop.kit import LEAD
+from tests.workshop.test_room_running import under_way
 
 
 def names_in_play(room):

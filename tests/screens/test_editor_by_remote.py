@@ -1,7 +1,7 @@
 """An edition is edited from the facilitator's phone, over HTTP."""
 
 from companion.engine import Square, Tokens
-from tests.session.pages import saved
+from tests.screens.pages import saved
 
 
 def test_an_edition_is_edited_from_the_remote(party):

@@ -6,8 +6,8 @@ from companion._signs import heap
 from companion.engine import Tokens
 from companion.engine import commands as c
 from companion.table import DEBRIEF_S
-from tests.room.kit import LEAD
-from tests.room.test_running import under_way
+from tests.workshop.kit import LEAD
+from tests.workshop.test_room_running import under_way
 
 HAUL = Tokens(3, 0, 2, 0, 1)
 

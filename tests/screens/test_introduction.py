@@ -2,7 +2,7 @@
 
 from companion.engine import commands
 from companion.ui import FACILITATOR
-from tests.session.pages import Pages
+from tests.screens.pages import Pages
 
 EACH_S = 180 / 11
 

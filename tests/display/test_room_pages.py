@@ -11,7 +11,7 @@ from companion.engine import Tokens
 from companion.engine import commands as c
 from companion.table import DEBRIEF_S
 from tests.display.kit import LONGEST_NAME, Desk, flaws
-from tests.room.kit import Room
+from tests.workshop.kit import Room
 
 
 def crowd_the_table(room, number):

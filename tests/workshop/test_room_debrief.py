@@ -3,8 +3,8 @@
 from companion.debrief import debrief, learning
 from companion.screens.debrief import add_remark
 from companion.table import Remark, read_save
-from tests.room.kit import LEAD
-from tests.room.test_running import under_way
+from tests.workshop.kit import LEAD
+from tests.workshop.test_room_running import under_way
 
 
 def to_the_first_question(room):

@@ -4,7 +4,7 @@ import pytest
 
 from companion.engine import commands as c
 from companion.engine import decisions as d
-from tests.phones.test_own_turn import taxes
+from tests.screens.test_player_turn import taxes
 
 pytestmark = pytest.mark.usefixtures("english")
 

@@ -7,7 +7,7 @@ import pytest
 
 from companion.engine import check_players, commands
 from companion.workshop import Draw, tables_for
-from tests.room.kit import LEAD
+from tests.workshop.kit import LEAD
 
 
 def sizes(room):

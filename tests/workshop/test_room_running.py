@@ -11,9 +11,9 @@ from companion.screens.debrief import forget
 from companion.screens.play._turn import Claim
 from companion.simulation import BotTable
 from tests.paper.reading import pages_of
-from tests.room.kit import LEAD, Room
 from tests.session.kit import Workshop
 from tests.session.test_properties import marked_edition
+from tests.workshop.kit import LEAD, Room
 
 OF_THE_WORKSHOP = {"phones", "room", "home", "quit", "kit", "mute", "language", "close-window", "another-day"}
 OF_THE_WORKSHOP |= {"calm", "details", "report", "polls", "console"}

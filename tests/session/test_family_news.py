@@ -9,7 +9,7 @@ from companion.engine import Tokens
 from companion.engine import commands as c
 from companion.engine import decisions as d
 from tests.phones.kit import Party
-from tests.phones.test_playing import to_the_gate
+from tests.screens.test_player import to_the_gate
 
 TWO_YELLOW, A_RED, RICH = Tokens(yellow=2), Tokens(red=1), Tokens(9, 9, 9, 9, 1)
 SWAPPED = Tokens(7, 10, 9, 9, 1)

@@ -201,27 +201,6 @@ def test_t6_on_phones_a_swap_needs_the_other_familys_yes(party, swap):
     assert [family.tiles for family in party.state.families[:2]] == [(swap.tile,), (swap.partners_tile,)]
 
 
-def test_a_familys_screens_can_be_read_and_tapped_on_a_small_phone(party, handsets):
-    beto = handsets(party, "Beto")
-    party.begin(no_tokens=True).play(c.Buzz(0))
-    beto.check("action")
-    beto.tap("rival", "rival:1")
-    party.play(c.NameWinner(2), c.StartClock())
-    beto.check("guess")
-    beto.tap("guess:1")
-    beto.check("guess", "guessed")
-    party.play(c.Letter(0), c.Letter(RIGHT))
-    beto.check("colours")
-    beto.tap("add:blue", "done")
-    give(party, Tokens(yellow=9), Tokens(red=9))
-    party.phone("Carla")
-    beto.says("Se construye")
-    beto.check("market", "swap")
-    party.play(c.Correct(turn=(2, 0)), c.Buzz(0), c.PlayReto())
-    beto.check("seat", "roll")
-    beto.tap("roll")
-
-
 def test_r3_colours_that_the_keyboard_got_wrong_are_neither_agreed_to_nor_counted_down(party):
     taxes(party, no_tokens=True)
     give(party, *[Tokens(5, 1)] * 4)

@@ -3,7 +3,7 @@
 from companion._i18n import language
 from companion.engine import commands as c
 from companion.paper import Document
-from tests.phones.test_groups import go_home, press
+from tests.workshop.test_groups import go_home, press
 
 
 def test_l7_a_job_that_ends_while_a_phone_is_being_let_in_still_shows_its_page(party, monkeypatch):

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from companion.engine import Desafio
 from companion.engine import commands as c
 from tests.phones.kit import EDITION, SECRET, SOLUTION
-from tests.phones.test_playing import to_the_gate
+from tests.screens.test_player import to_the_gate
 
 NOTE = "Beto acapara"
 

@@ -13,7 +13,7 @@ from companion.engine import commands as c
 from companion.table import Remark, Totals, only_copy, read_save
 from tests.paper.test_compare import sheets_of
 from tests.phones.kit import NAMES, Party
-from tests.phones.test_playing import to_the_gate
+from tests.screens.test_player import to_the_gate
 
 
 @pytest.fixture

@@ -1,20 +1,15 @@
 """Whatever a screen has confirmed is on the disk, and only the facilitator can discard it."""
 
 import os
-import re
-import signal
 import sqlite3
-import subprocess
-import sys
 import threading
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 
 import pytest
 
 from companion.engine import commands as c
 from companion.engine import decisions as d
-from companion.phones import Phone
-from companion.table import Shelf, read_save
+from companion.table import read_save
 from companion.ui import AUDIENCE, Viewer
 from tests.phones.kit import until
 from tests.session.kit import Workshop
@@ -142,46 +137,6 @@ def test_l3_every_way_out_of_an_unsaved_game_asks_first(room, way_out):
 def test_l3_the_window_of_a_saved_game_closes_at_once(room):
     room.take("close-window")
     assert not room.controller.computer.running
-
-
-CRASHING = """
-import sys
-from pathlib import Path
-from companion.cli import main
-from companion.display import Window
-
-events = Window.events
-Window.events = lambda window: 1 / 0 if Path(sys.argv[-1], "crash").exists() else events(window)
-main(sys.argv[1:])
-"""
-
-
-@pytest.mark.skipif(os.name != "posix", reason="needs signals")
-@pytest.mark.parametrize("end", ["SIGTERM", "SIGINT", "crash"])
-def test_l3_stopped_while_saving_fails_the_game_is_all_there_at_the_next_start(tmp_path, end):
-    @contextmanager
-    def program():
-        flags = ["--resume", "--phones", "--bind", "127.0.0.1", "--port", "0", "--camera", "off"]
-        command = [sys.executable, "-c", CRASHING, *flags, "--data-dir", tmp_path]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
-            try:
-                _url, link = (re.search(rb"http://\S+", process.stdout.readline())[0] for _line in range(2))
-                with closing(Phone(link.decode())) as remote:
-                    until(remote.look)
-                    yield process, remote
-            finally:
-                process.kill()
-
-    path = saved_game(Shelf(tmp_path / "saves"), 3).path
-    with program() as (process, remote), drive_away(path.parent):
-        until(lambda: remote.look() and remote.act("last-round") == "done")
-        until(lambda: remote.look() and remote.view.get("warning"))
-        (tmp_path / "crash").touch() if end == "crash" else process.send_signal(getattr(signal, end))
-        assert process.wait(20) == {"SIGTERM": 0, "SIGINT": 130, "crash": 1}[end]
-    assert not read_save(path).state.last_round
-    (tmp_path / "crash").unlink(missing_ok=True)
-    with program():
-        assert read_save(path).state.last_round
 
 
 @pytest.fixture
