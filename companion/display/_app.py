@@ -118,7 +118,7 @@ class App:
         """Each input is judged against the screen that the one before it left."""
         host = self.host
         while self.controller.advance(now) and self._events:
-            self.redraw()
+            self.redraw(animate=False)
             event, at = self._events.popleft()
             with speaking(host.view.language):
                 self._input.handle(self.screen, event, at)
@@ -127,8 +127,8 @@ class App:
         while self.controller.computer.sounds:
             host.speaker.play(self.controller.computer.sounds.popleft())
 
-    def redraw(self) -> None:
-        """Bring the picture, and with it the controls, up to date."""
+    def redraw(self, *, animate: bool = True) -> None:
+        """Bring the picture, and with it the controls, up to date. A key need not wait for an animation."""
         view = self.host.view = self.controller.view(AUDIENCE)
         with speaking(view.language):
             if view.step.scene != self._scene:
@@ -139,6 +139,9 @@ class App:
             self.compositor.put_below(advice_regions(view))
             if self._compose():
                 self._compose()
+            if animate and (moment := moments.moment_of(self.screen.step)):
+                self._frame = moments.lay_out(self._frame, self.compositor.ui, moment, self.computer.clock())
+                self._changed += self.compositor.animate(WHOLE, self._frame.blits, self._frame.texts)
         self._input.follow(self.screen, self.computer.clock())
 
     def _notice(self) -> Notice | None:
@@ -152,16 +155,12 @@ class App:
         host, screen, notice, guess = self.host, self.screen, self._notice(), self._focus_on_button
         view, now = host.view, self.computer.clock()
         content = screen.watch(), view.language, screen.focus, guess
-        moment = moments.moment_of(screen.step)
-        if screen.step.page or moment:
+        if screen.step.page or moments.moment_of(screen.step):
             over = notice.text if notice else view.warning
             keypad = self._input.keypad_wanted(screen)
             page = Region("screen", WHOLE, (content, over, keypad), partial(self._draw_page, over, keypad))
             regions = board.with_the_tables(page, screen.step, (content[1:], over))
             self._changed += self.compositor.compose(regions, until=self._frame_ends)
-            if moment:
-                frame = self._frame = moments.lay_out(self._frame, self.compositor.ui, moment, now)
-                self._changed += self.compositor.animate(WHOLE, frame.blits, frame.texts)
         else:
             stage, keeps = layout_of(view.board).stage, int(layout_of(view.board).purses)
             regions = [

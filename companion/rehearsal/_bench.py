@@ -140,10 +140,10 @@ def _frames(
     prompts: list[float] = []
     drawing, scene = 0.0, ""
 
-    def timed_redraw() -> None:
+    def timed_redraw(*, animate: bool = True) -> None:
         nonlocal drawing
         began = time.perf_counter()
-        redraw()
+        redraw(animate=animate)
         drawing += time.perf_counter() - began
 
     def count_frame() -> None:

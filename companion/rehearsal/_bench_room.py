@@ -97,10 +97,10 @@ class _Room:
                 self.taps += [seconds] if seconds else []
                 self._free.append(first // _A_TABLE)
 
-        def timed_redraw() -> None:
+        def timed_redraw(*, animate: bool = True) -> None:
             nonlocal spent
             began = time.perf_counter()
-            redraw()
+            redraw(animate=animate)
             spent += time.perf_counter() - began
 
         def timed_show(areas: list[pygame.Rect]) -> None:

@@ -208,7 +208,9 @@ class Game:
         steps = 0 if dropped else steps
         before, move, after = table.move(table.position + (steps == -1))
         self._state, self.position = table.state, table.position
-        if steps != 1 or not fresh or any(isinstance(event, ev.Answered) for event in move.events):
+        if steps < 0 and not fresh:  # the whole game need not be gone through for an undo
+            self.settled = [each for each in self.settled if each.move <= table.position]
+        elif steps != 1 or not fresh or any(isinstance(event, ev.Answered) for event in move.events):
             self.settled = settled_desafios(table.state.edition, table.moves)
         self.stepped_back, self.shown_at = steps == -1, now if fresh else None
         if not fresh:
