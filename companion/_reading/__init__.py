@@ -2,7 +2,7 @@
 
 from companion._reading._archive import parse_xml, unzipped, zipped
 from companion._reading._flaw import Flaw, quoted
-from companion._reading._text import decode, fold, mend, read_bytes, tidy, too_large, unreadable
+from companion._reading._text import decode, fold, mend, read_bytes, tidy, too_large, unreadable, visible
 from companion._reading._toml import Field, KeyPath, NewerFormat, TomlFile, check_format, parse_toml
 
 __all__ = [
@@ -23,5 +23,6 @@ __all__ = [
     "too_large",
     "unreadable",
     "unzipped",
+    "visible",
     "zipped",
 ]

@@ -15,7 +15,7 @@ _ENCODINGS = (
 )
 # With the surrogates: halves of characters, as in a file name of another encoding.
 _INVISIBLE = re.compile(
-    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]"
+    "[\x00-\x09\x0b-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u2060\ufeff\ufffe\uffff\ud800-\udfff]"
 )
 # What comes along when a file's content is copied from a chat or a web page.
 _CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
@@ -41,24 +41,25 @@ def too_large(limit: int) -> Flaw:
     return Flaw(N_("It holds more than {size} kB; remove pictures and spare content."), size=limit // 1000)
 
 
-def decode(data: bytes, *, legacy: bool = True) -> str:
-    """The text of a file, with plain line ends.
-
-    Without `legacy` it is not taken for Macintosh or MS-DOS text, as one with a single accent may be.
-    """
+def decode(data: bytes) -> str:
+    """The text of a file, with plain line ends. docs/editions.md says which files it can misread."""
     import chardet
 
     data = data.removesuffix(b"\x1a")
-    kinds = _ENCODINGS if legacy else _ENCODINGS[:-2]
-    found = chardet.detect(data, include_encodings=kinds, prefer_superset=True, max_bytes=len(data) + 1)
+    found = chardet.detect(data, include_encodings=_ENCODINGS, prefer_superset=True, max_bytes=len(data) + 1)
     if not found["encoding"] or "\0" in (text := data.decode(found["encoding"], "replace")):
         raise Flaw(N_("It is damaged or is not text; restore a copy, or save it again as UTF-8 text."))
     return _CODE_FENCE.sub("", re.sub("\r\r?\n|\r", "\n", text).lstrip("\ufeff"))
 
 
+def visible(text: str) -> str:
+    """Without the characters that no font, page or cell can hold. A tab and its like become spaces."""
+    return _INVISIBLE.sub(lambda found: " " if found[0].isspace() else "", text)
+
+
 def tidy(text: str) -> str:
     """One line with single spaces, composed accents and nothing invisible."""
-    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
+    return " ".join(unicodedata.normalize("NFC", visible(text)).split())
 
 
 def mend(text: str) -> str:

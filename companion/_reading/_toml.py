@@ -51,10 +51,10 @@ def _not_toml(row: int) -> Flaw:
     return Flaw(sentence, row)
 
 
-def parse_toml(data: bytes, *, legacy: bool = True) -> TomlFile:
+def parse_toml(data: bytes) -> TomlFile:
     """Raises `Flaw`."""
     lines = []
-    for row, line in enumerate(decode(data, legacy=legacy).split("\n"), 1):
+    for row, line in enumerate(decode(data).split("\n"), 1):
         parts = _PROSE.split(line)
         # A line pasted from a web page may have no-break spaces, which nobody can see.
         parts[::2] = (part.replace("\xa0", " ") for part in parts[::2])

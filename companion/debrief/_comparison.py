@@ -8,6 +8,7 @@ from pathlib import Path
 
 from companion._errors import CompanionError
 from companion._i18n import _, language_name, ngettext
+from companion._reading import visible
 from companion._wording import listed, rule_name, rule_value
 from companion.debrief._data import Question
 from companion.debrief._facts import Facts
@@ -111,11 +112,6 @@ def _label(wanted: str, taken: Sequence[GameSummary]) -> str:
     return label
 
 
-def _legible(file: str) -> str:
-    """A name that is not in the system's encoding holds halves of characters, which no document can."""
-    return file.encode(errors="replace").decode()
-
-
 def _compare(saves: Iterable[tuple[str, SavedGame]], names: bool, unreadable: dict[Path, str]) -> Comparison:
     read: list[tuple[str, int, Edition, Sequence[Move], WorkshopRecord]] = []
     editions: list[Edition] = []
@@ -123,7 +119,7 @@ def _compare(saves: Iterable[tuple[str, SavedGame]], names: bool, unreadable: di
     for file, game in saves:
         edition = next((known for known in editions if known == game.edition), game.edition)  # one copy
         editions.append(edition)
-        read.append((_legible(file) if names else "", game.version, edition, game.moves, game.workshop))
+        read.append((visible(file) if names else "", game.version, edition, game.moves, game.workshop))
         if not names:
             everyone |= name_forms(game.moves, game.workshop)
     games: list[GameSummary] = []
@@ -138,7 +134,7 @@ def _compare(saves: Iterable[tuple[str, SavedGame]], names: bool, unreadable: di
         tuple(_differences(games, editions)),
         room_questions(games),
         tuple(unreadable.values()),
-        tuple(_legible(path.name) if names else "" for path in unreadable),
+        tuple(visible(path.name) if names else "" for path in unreadable),
     )
 
 

@@ -1,6 +1,5 @@
 """Text that fits its box, with small pictures among the words."""
 
-import re
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
@@ -8,6 +7,7 @@ import pygame
 
 from companion._emblems import Rgb
 from companion._files import FONTS
+from companion._reading import visible
 from companion._signs import FIRST, SIGN, SIGNS
 from companion.display import _art as art
 
@@ -18,8 +18,6 @@ LINE_HEIGHT = 1.2
 _DEPTHS = {"text": (0.96, LINE_HEIGHT), "heavy": (0.96, LINE_HEIGHT), "title": (1.01, 1.25)}
 _NARROWEST = 0.74
 _LONGEST_WORD = 14
-
-_UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f\ud800-\udfff]")
 
 
 class Fitted(NamedTuple):
@@ -40,7 +38,7 @@ def _font(face: Face, size: int) -> pygame.font.Font:
 
 @lru_cache(maxsize=8192)
 def width(text: str, face: Face, size: int) -> int:
-    parts = SIGN.split(_UNPRINTABLE.sub(" ", text))
+    parts = SIGN.split(visible(text))
     return sum(_font(face, size).size(part)[0] for part in parts[::2]) + len(parts) // 2 * round(
         size * LINE_HEIGHT
     )
@@ -110,7 +108,7 @@ def paint_line(line: str, face: Face, size: int, colour: Rgb, room: int) -> pyga
     baseline, bottom = (round(size * depth) for depth in _DEPTHS[face])
     surface = pygame.Surface((width(line, face, size), bottom), pygame.SRCALPHA)
     x = 0
-    for n, part in enumerate(SIGN.split(_UNPRINTABLE.sub(" ", line))):
+    for n, part in enumerate(SIGN.split(visible(line))):
         if n % 2:
             picture = art.render(art.painted(SIGNS[ord(part) - FIRST]), round(size * 1.1))
             surface.blit(picture, picture.get_rect(center=(x + height // 2, height // 2)))

@@ -4,7 +4,6 @@ Class and field names here are the save format: add to them, with defaults, and 
 """
 
 import datetime
-import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from typing import ClassVar
@@ -14,6 +13,7 @@ from msgspec.structs import replace
 
 from companion._errors import CompanionError
 from companion._i18n import _
+from companion._reading import tidy
 from companion.table._voices import PollResults, Remark
 
 
@@ -91,13 +91,9 @@ class WorkshopRecord(Struct, frozen=True, omit_defaults=True):
 
 def one_line(text: str, longest: int) -> str:
     """`text` without line breaks or anything that a page or a cell cannot hold."""
-    words = " ".join(unicodedata.normalize("NFC", text).split())
-    line = "".join(
-        c for c in words if unicodedata.category(c) not in ("Cc", "Cs") and c not in "\ufffe\uffff"
-    )
-    if len(line) > longest:
+    if len(line := tidy(text)) > longest:
         raise CompanionError(_("That is over {limit} characters; make it shorter.", limit=longest))
-    return line.strip()
+    return line
 
 
 def tidied(details: Details) -> Details:

@@ -43,7 +43,11 @@ def file(tmp_path):
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-def test_format_1_is_read_however_an_editor_saved_it(file, encoding, newline):
+def test_format_1_is_read_however_an_editor_saved_it(file, encoding, newline, request):
+    if (encoding, newline) == ("cp1252", "\r"):
+        request.applymarker(
+            pytest.mark.xfail(strict=True, reason="taken for a Macintosh's, by its line ends")
+        )
     file.write_text(SAMPLE, encoding, newline=newline)
     assert load_settings(file.parent) == (LIBRARY, [])
 

@@ -99,7 +99,7 @@ def test_an_unreadable_save_is_named_and_the_rest_go_on_whatever_their_format(cl
 
 def test_a_file_named_in_another_encoding_is_compared(english):
     comparison = compare_saves([Path("sal\udcf3n.sqlite")], read=lambda _path: bot_game(0, moves=5).game)
-    assert sheets_of(comparison_xlsx(comparison).data)["Games"][0]["File"] == "sal?n.sqlite"
+    assert sheets_of(comparison_xlsx(comparison).data)["Games"][0]["File"] == "saln.sqlite"
 
 
 def test_without_names_neither_people_nor_files_are_named(cli, tmp_path, tables):
