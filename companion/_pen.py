@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import Protocol
 
+from companion._box import Point
 from companion._emblems import Rgb
 
-Point = tuple[float, float]
 Paint = Rgb | tuple[int, int, int, int]  # with a fourth number, 0, it cuts a hole
 
 

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from typing import Any
 
 from companion import _palette as palette
+from companion._box import Point
 from companion._emblems import FILL, ON_FILL, SYMBOL, Rgb
-from companion._pen import Pen, Point
+from companion._pen import Pen
 from companion._room_pictures import room
 
 

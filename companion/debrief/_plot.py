@@ -3,25 +3,11 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import count, pairwise
-from typing import Protocol
 
+from companion._box import Box, Point
 from companion.debrief._data import Debrief
 
-_Point = tuple[float, float]
 _SYMBOLS_A_LINE = 4
-
-
-class _Area(Protocol):
-    """A rectangle whose `y` grows downwards."""
-
-    @property
-    def x(self) -> float: ...
-    @property
-    def y(self) -> float: ...
-    @property
-    def w(self) -> float: ...
-    @property
-    def h(self) -> float: ...
 
 
 def peak(debrief: Debrief) -> int:
@@ -50,7 +36,7 @@ def _round_step(span: float, most: int) -> int:
 class Plot:
     """`span_s` and `most` put several games on the same scales. `values` and `minutes` mark the axes."""
 
-    def __init__(self, area: _Area, debrief: Debrief, span_s: float = 0, most: int = 0) -> None:
+    def __init__(self, area: Box, debrief: Debrief, span_s: float = 0, most: int = 0) -> None:
         self._area, self._debrief = area, debrief
         self._ends_s, most = max(60, debrief.duration_s), most or peak(debrief)
         self._span_s, step = span_s or self._ends_s, _round_step(most, 6)
@@ -60,12 +46,12 @@ class Plot:
         self.bazar = [sample.bazar for sample in debrief.timeline]
         self.wealth = list(zip(*(sample.wealth for sample in debrief.timeline), strict=True))
 
-    def at(self, seconds: float, value: float) -> _Point:
+    def at(self, seconds: float, value: float) -> Point:
         area = self._area
         across, up = min(1, seconds / self._span_s), value / self.values[-1]
         return area.x + area.w * across, area.y + area.h * (1 - up)
 
-    def steps(self, values: Sequence[int]) -> list[_Point]:
+    def steps(self, values: Sequence[int]) -> list[Point]:
         """The corners of a line that holds each value until the next."""
         corners = [self.at(0, values[0])]
         for seconds, (before, after) in zip(self._times[1:], pairwise(values), strict=True):
@@ -73,10 +59,10 @@ class Plot:
                 corners += self.at(seconds, before), self.at(seconds, after)
         return [*corners, self.end(values)]
 
-    def end(self, values: Sequence[int]) -> _Point:
+    def end(self, values: Sequence[int]) -> Point:
         return self.at(self._ends_s, values[-1])
 
-    def symbols(self, family: int) -> list[_Point]:
+    def symbols(self, family: int) -> list[Point]:
         """Where a family's line carries its symbol, out of step with the others'."""
         times = (self._ends_s * (n + (family + 1) / 5) / _SYMBOLS_A_LINE for n in range(_SYMBOLS_A_LINE))
         return [self.at(s, self.wealth[family][max(0, bisect_right(self._times, s) - 1)]) for s in times]
@@ -84,4 +70,4 @@ class Plot:
     def turning_points(self, gap: float) -> list[tuple[float, float]]:
         """How far across each one is, and its number, which keeps `gap` from the next."""
         xs = [self.at(point.at_s, 0)[0] for point in self._debrief.turning_points]
-        return list(zip(xs, spread(xs, gap, self._area.x, self._area.x + self._area.w), strict=True))
+        return list(zip(xs, spread(xs, gap, self._area.x, self._area.x2), strict=True))

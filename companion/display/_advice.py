@@ -2,10 +2,10 @@
 
 from functools import partial
 
+from companion._box import Box
 from companion._i18n import _
 from companion._signs import sign
 from companion.display import _theme as theme
-from companion.display._box import Box
 from companion.display._compositor import Region
 from companion.display._keys import key_of, keys_for
 from companion.display._ui import GAP, Ui

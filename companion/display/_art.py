@@ -7,8 +7,9 @@ from typing import Any
 
 import pygame
 
+from companion._box import Point
 from companion._emblems import Rgb
-from companion._pen import Paint, Point
+from companion._pen import Paint
 from companion._pictures import *  # noqa: F403
 from companion.display import _theme as theme
 

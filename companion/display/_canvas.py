@@ -7,11 +7,11 @@ from typing import Literal, NamedTuple
 
 import pygame
 
+from companion._box import Box, Point
 from companion._emblems import Rgb
 from companion.display import _art as art
 from companion.display import _text as text_
 from companion.display import _theme as theme
-from companion.display._box import Box, Point
 
 Align = Literal["left", "centre", "right"]
 ALIGN = {"left": 0.0, "centre": 0.5, "right": 1.0}

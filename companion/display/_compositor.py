@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import pygame
 
+from companion._box import Box, Point
 from companion.display import _art as art
 from companion.display import _theme as theme
-from companion.display._box import Box, Point
 from companion.display._canvas import Blit, Written
 from companion.display._controls import Control
 from companion.display._layer import Layer

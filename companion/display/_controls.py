@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import pygame
 
+from companion._box import Box, Point
 from companion._emblems import Rgb
 from companion._i18n import N_, _
 from companion._palette import WHITE
 from companion.display._art import Picture
-from companion.display._box import Box, Point
 
 Action = Callable[[], object]
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import pygame
 
+from companion._box import Box, Point
 from companion._i18n import L_
 from companion.display import _theme as theme
-from companion.display._box import Box, Point
 from companion.display._compositor import Compositor
 from companion.display._controls import DIGITS, Choice, Control, key_name, neighbour
 from companion.display._host import Host

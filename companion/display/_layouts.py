@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from companion.display._box import Box
+from companion._box import Box
 from companion.engine import FAMILIES
 from companion.session import Board
 

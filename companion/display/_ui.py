@@ -5,11 +5,11 @@ from functools import partial
 
 import pygame
 
+from companion._box import Box
 from companion._emblems import RESOURCES, Rgb
 from companion._signs import sign
 from companion.display import _art as art
 from companion.display import _theme as theme
-from companion.display._box import Box
 from companion.display._canvas import Canvas
 from companion.display._controls import Choice, Control, key_label
 from companion.engine import Tokens

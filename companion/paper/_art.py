@@ -3,23 +3,10 @@
 import math
 from collections.abc import Iterable, Sequence
 
+from companion._box import Box, Point
 from companion._emblems import FILL, RESOURCES, SYMBOL, Rgb
 from companion.engine import COLOURS, TileKind, Tokens
-from companion.paper._pen import (
-    INK,
-    MARIGOLD,
-    MUTED,
-    ROSA,
-    RULE,
-    TEAL,
-    VIOLET,
-    WHITE,
-    Align,
-    Box,
-    Pen,
-    Point,
-    tint,
-)
+from companion.paper._pen import INK, MARIGOLD, MUTED, ROSA, RULE, TEAL, VIOLET, WHITE, Align, Pen, tint
 from companion.paper._type import BOLD, TITLE, width_of
 
 FIESTA = (ROSA, TEAL, MARIGOLD, VIOLET)
@@ -122,10 +109,10 @@ def pictogram(pen: Pen, kind: TileKind, x: float, y: float, r: float, colour: Rg
 def papel_picado(pen: Pen, box: Box, flags: int) -> None:
     """A string of cut-paper flags."""
     pen.rule(box, box.y, MUTED)
-    for number, cell in enumerate(box.grid(flags, 1)):
+    for number, cell in enumerate(box.columns(flags)):
         flag, colour = cell.inset(cell.w * 0.08, 0), FIESTA[number % len(FIESTA)]
-        hem = [(flag.right - n * flag.w / 10, flag.bottom - n % 2 * flag.h * 0.13) for n in range(11)]
-        pen.shape([(flag.x, flag.y), (flag.right, flag.y), *hem], tint(colour, 0.3), colour, 0.6)
+        hem = [(flag.x2 - n * flag.w / 10, flag.y2 - n % 2 * flag.h * 0.13) for n in range(11)]
+        pen.shape([(flag.x, flag.y), (flag.x2, flag.y), *hem], tint(colour, 0.3), colour, 0.6)
         r, y = min(flag.w, flag.h) * 0.25, flag.y + flag.h * 0.44
         pen.shape(placed(SYMBOL[COLOURS[number % len(COLOURS)]], flag.cx, y, r * 1.1), WHITE, colour, 0.5)
         for dx in (-0.35, 0.35):
@@ -135,8 +122,8 @@ def papel_picado(pen: Pen, box: Box, flags: int) -> None:
 
 def heading(pen: Pen, title: str, hint: str = "") -> Box:
     """A page's title, with a hint beside it. Gives the rest of the page."""
-    strip, rest = pen.area.cut_top(HEADING_H - 10, 10)
-    left, right = strip.cut_left(min(width_of(title, TITLE, 17) + 2, strip.w * (0.6 if hint else 0.9)), 14)
+    strip, rest = pen.area.top(HEADING_H - 10, 10)
+    left, right = strip.left(min(width_of(title, TITLE, 17) + 2, strip.w * (0.6 if hint else 0.9)), 14)
     pen.text(left, title, TITLE, 17, ROSA)
     pen.text(right, hint, size=8, colour=MUTED, align="right")
     return rest
@@ -146,8 +133,8 @@ def cut_marks(pen: Pen, cells: Sequence[Box]) -> None:
     """Faint lines between the cells of a grid, and ticks beyond its edges for a ruler."""
     if not cells:
         return
-    xs = sorted({round(x, 2) for cell in cells for x in (cell.x, cell.right)})
-    ys = sorted({round(y, 2) for cell in cells for y in (cell.y, cell.bottom)})
+    xs = sorted({round(x, 2) for cell in cells for x in (cell.x, cell.x2)})
+    ys = sorted({round(y, 2) for cell in cells for y in (cell.y, cell.y2)})
     for x in xs:
         pen.line([(x, ys[0]), (x, ys[-1])], RULE, 0.3)
         pen.line([(x, ys[0] - 7), (x, ys[0] - 2)], INK, 0.5)

@@ -5,10 +5,11 @@ from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
+from companion._box import Box
 from companion._i18n import _
 from companion.paper._figures import masthead
 from companion.paper._flow import Part, paginate, paragraph, section
-from companion.paper._pen import INK, MUTED, ROSA, Box, Document, Paper, Pen
+from companion.paper._pen import INK, MUTED, ROSA, Document, Paper, Pen
 from companion.paper._table import Column, table_head
 from companion.paper._type import BLACK, TEXT
 
@@ -24,12 +25,12 @@ class BalanceRow(NamedTuple):
 
 
 def _row(pen: Pen, row: BalanceRow, box: Box) -> None:
-    label, target, value = (cell.inset(3, 0) for cell in box.columns(*_SHARES))
+    label, target, value = (cell.inset(3, 0) for cell in box.split(*_SHARES))
     font, colour, mark = (TEXT, INK, "") if row.on_target else (BLACK, ROSA, "! ")
     pen.text(label, row.label, font, 10, colour)
     pen.text(target, row.target, size=10, colour=MUTED, align="right")
     pen.text(value, mark + row.value, font, 10, colour, "right")
-    pen.rule(box, box.bottom, weight=0.4)
+    pen.rule(box, box.y2, weight=0.4)
 
 
 def balance_pdf(

@@ -3,13 +3,14 @@
 import math
 from itertools import pairwise
 
+from companion._box import Box, Point
 from companion._emblems import FILL, RESOURCES
 from companion._i18n import _
 from companion._wording import card_name
 from companion.engine import Highway, Tokens, numbers
 from companion.paper import _art as art
 from companion.paper._cards import CARD_W, DECK_COLOURS
-from companion.paper._pen import INK, MUTED, ROSA, TEAL, WHITE, Box, Pen, Point, tint
+from companion.paper._pen import INK, MUTED, ROSA, TEAL, WHITE, Pen, tint
 from companion.paper._type import BLACK, BOLD, TITLE
 
 SQUARES_PER_PAGE = 72
@@ -26,7 +27,7 @@ def stretches(highway: Highway) -> list[range]:
 def _winding(box: Box, count: int) -> list[Box]:
     """`count` cells as large as will fit, to and fro down the box."""
     columns = max(range(3, 10), key=lambda n: min(box.w / n, box.h / math.ceil(count / n) / 1.06))
-    cells = box.grid(columns, math.ceil(count / columns))
+    cells = box.grid(columns * math.ceil(count / columns), columns)
     rows = [cells[first : first + columns] for first in range(0, len(cells), columns)]
     return [cell for number, row in enumerate(rows) for cell in (row[::-1] if number % 2 else row)][:count]
 
@@ -55,12 +56,12 @@ def _door(pen: Pen, x: float, y: float, r: float) -> None:
 
 
 def _awning(pen: Pen, box: Box, stripes: int) -> None:
-    for number, stripe in enumerate(box.grid(stripes, 1)):
+    for number, stripe in enumerate(box.columns(stripes)):
         r = stripe.w / 2
         outline = [
             (stripe.x, stripe.y),
-            (stripe.right, stripe.y),
-            *art.arc(stripe.cx, stripe.bottom - r, r, 0, 0.5),
+            (stripe.x2, stripe.y),
+            *art.arc(stripe.cx, stripe.y2 - r, r, 0, 0.5),
         ]
         pen.shape(outline, WHITE if number % 2 else tint(ROSA, 0.3), ROSA, 0.8)
 
@@ -71,7 +72,7 @@ def _prize(pen: Pen, box: Box, tokens: Tokens, size: float) -> None:
     half = kinds[: math.ceil(len(kinds) / 2)]
     upper = Tokens(*(count * (kind in half) for kind, count in enumerate(tokens)))
     lines = [upper, tokens.minus(upper)] if len(kinds) > 2 else [tokens]
-    for line, row in zip(lines, box.grid(1, len(lines)), strict=True):
+    for line, row in zip(lines, box.rows(len(lines)), strict=True):
         art.heap(pen, row, line, size, "centre")
 
 
@@ -81,12 +82,12 @@ def _square(pen: Pen, box: Box, highway: Highway, number: int) -> None:
         _red_frame(pen, box, 9)
     else:
         pen.rect(box, WHITE, INK, 1, 9)
-    label, body = box.inset(6, 4.5).cut_top(11 * scale)
+    label, body = box.inset(6, 4.5).top(11 * scale)
     pen.text(label, str(number), BLACK, 9 * scale, _RED if highway.is_red(number) else MUTED)
     if highway.is_red(number):
-        pen.text(label.columns(2, 3)[1], _("Red zone"), BLACK, 5.5 * scale, _RED, "right")
+        pen.text(label.split(2, 3)[1], _("Red zone"), BLACK, 5.5 * scale, _RED, "right")
     if number in (0, highway.last):
-        picture, name = body.cut_bottom(body.h * 0.42)
+        name, picture = body.bottom(body.h * 0.42)
         r = min(picture.h * 0.55, picture.w / 4)
         if number:
             _door(pen, picture.cx, picture.cy - r * 0.3, r)
@@ -94,7 +95,7 @@ def _square(pen: Pen, box: Box, highway: Highway, number: int) -> None:
             _awning(pen, Box(picture.cx - r * 1.7, picture.cy - r * 0.8, r * 3.4, r * 1.5), 5)
         pen.text(name, "Nuevo mundo" if number else "Bazar", TITLE, 9 * scale, ROSA, "centre")
     elif square.shortcut:
-        picture, words = body.cut_bottom(body.h * 0.45)
+        words, picture = body.bottom(body.h * 0.45)
         art.u_turn(pen, picture.cx, picture.cy + 1, min(picture.h * 0.55, picture.w / 3))
         if square.tokens.value:
             _prize(pen, words, square.tokens, 10 * scale)
@@ -112,8 +113,8 @@ def _legend(pen: Pen, box: Box, highway: Highway) -> None:
         _("Red zone, {first} to {last}: outbound travellers can be hired.", first=first, last=last),
     )
     marks = []
-    for cell, note in zip(box.grid(len(notes), 1, 10), notes, strict=True):
-        mark, words = cell.cut_left(22, 5)
+    for cell, note in zip(box.columns(len(notes), 10), notes, strict=True):
+        mark, words = cell.left(22, 5)
         marks.append(mark)
         pen.text(words, note, size=8)
     art.symbol(pen, "yellow", marks[0].cx, marks[0].cy, 9)
@@ -125,7 +126,7 @@ def highway_page(highway: Highway, stretch: range, pen: Pen) -> None:
     hint = _("A move is {n} throws of {dice} dice, added up.", n=numbers.THROWS_A_MOVE, dice=numbers.PAIR)
     if stretch.stop <= highway.last:
         hint = _("After square {n}, the road continues on the next sheet.", n=stretch[-1])
-    road, legend = art.heading(pen, _("The highway to the nuevo mundo"), hint).cut_bottom(22, 8)
+    legend, road = art.heading(pen, _("The highway to the nuevo mundo"), hint).bottom(22, 8)
     _legend(pen, legend, highway)
     cells = _winding(road, len(stretch))
     centres = [(cell.cx, cell.cy) for cell in cells]
@@ -140,15 +141,15 @@ def highway_page(highway: Highway, stretch: range, pen: Pen) -> None:
 
 
 def bazar_page(card_h: float, pen: Pen) -> None:
-    stall, piles = pen.area.cut_bottom(card_h, 24)
-    awning, stall = stall.cut_top(74)
-    for x in (stall.x + 8, stall.right - 8):
-        pen.line([(x, awning.cy), (x, stall.bottom)], ROSA, 2)
-    pen.rule(stall, stall.bottom, ROSA, 3)
+    piles, stall = pen.area.bottom(card_h, 24)
+    awning, stall = stall.top(74)
+    for x in (stall.x + 8, stall.x2 - 8):
+        pen.line([(x, awning.cy), (x, stall.y2)], ROSA, 2)
+    pen.rule(stall, stall.y2, ROSA, 3)
     _awning(pen, awning, 13)
-    title, stall = stall.inset(24, 14).cut_top(44)
+    title, stall = stall.inset(24, 14).top(44)
     pen.text(title, _("The town's Bazar"), TITLE, 34, INK, "centre")
-    note, stall = stall.cut_top(28, 12)
+    note, stall = stall.top(28, 12)
     pen.text(
         note,
         _("It starts empty. Taxes, contributions, hiring fees and each Taller fill it.")
@@ -158,8 +159,8 @@ def bazar_page(card_h: float, pen: Pen) -> None:
         colour=MUTED,
         align="centre",
     )
-    crates, coltan = stall.cut_bottom(stall.h * 0.24, 12)
-    for resource, crate in zip(RESOURCES, [*crates.grid(2, 2, 12), coltan], strict=True):
+    coltan, crates = stall.bottom(stall.h * 0.24, 12)
+    for resource, crate in zip(RESOURCES, [*crates.grid(4, 2, 12), coltan], strict=True):
         pen.rect(crate, None, art.LINE[resource], 1.6, 14)
         art.emblem(pen, resource, crate.x + 28, crate.y + min(28, crate.h / 2), 17)
     pen.text(
@@ -168,8 +169,8 @@ def bazar_page(card_h: float, pen: Pen) -> None:
         size=10,
         colour=MUTED,
     )
-    for (kind, colour), cell in zip(DECK_COLOURS.items(), piles.grid(len(DECK_COLOURS), 1), strict=True):
+    for (kind, colour), cell in zip(DECK_COLOURS.items(), piles.columns(len(DECK_COLOURS)), strict=True):
         place = Box(cell.cx - CARD_W / 2, cell.y, CARD_W, card_h).inset(4, 0)
         pen.rect(place, None, colour, 1.2, 10, (4, 4))
-        pen.text(place.cut_bottom(22)[0], card_name(kind), TITLE, 18, colour, "centre")
-        pen.text(place.cut_top(26)[1], _("Pile, face down"), size=9, colour=MUTED, align="centre")
+        pen.text(place.bottom(22)[1], card_name(kind), TITLE, 18, colour, "centre")
+        pen.text(place.top(26)[1], _("Pile, face down"), size=9, colour=MUTED, align="centre")

@@ -5,12 +5,13 @@ from functools import partial
 
 import segno
 
+from companion._box import Box
 from companion._emblems import Rgb
 from companion._i18n import _, ngettext
 from companion._wording import card_name, option_label, share_text, share_words
 from companion.engine import COLOURS, CardKind, Coperacha, Desafio, Edition, Reto, Share, numbers
 from companion.paper import _art as art
-from companion.paper._pen import INK, MARIGOLD, MUTED, ROSA, RULE, TEAL, VIOLET, WHITE, Box, Pen, tint
+from companion.paper._pen import INK, MARIGOLD, MUTED, ROSA, RULE, TEAL, VIOLET, WHITE, Pen, tint
 from companion.paper._type import BLACK, BOLD, TEXT, TITLE, sizes
 
 CARD_W = 174.0
@@ -56,8 +57,8 @@ def card_height(edition: Edition) -> float:
 
 def _cells(pen: Pen, edition: Edition) -> list[Box]:
     """Centred across the page, so that backs printed on the reverse line up."""
-    w, rows = CARD_W * _COLUMNS, per_page(edition) // _COLUMNS
-    return Box(pen.area.cx - w / 2, pen.area.y + art.HEADING_H + 4, w, _GRID_H).grid(_COLUMNS, rows)
+    w, count = CARD_W * _COLUMNS, per_page(edition)
+    return Box(pen.area.cx - w / 2, pen.area.y + art.HEADING_H + 4, w, _GRID_H).grid(count, _COLUMNS)
 
 
 def card_page(edition: Edition, cards: Sequence[Face], pen: Pen) -> None:
@@ -87,7 +88,7 @@ def _share(share: Share) -> str:
 
 def _head(pen: Pen, box: Box, kind: CardKind, number: int, note: str = "") -> Box:
     title, colour = card_name(kind), DECK_COLOURS[kind]
-    strip, rest = box.cut_top(16, 5)
+    strip, rest = box.top(16, 5)
     pen.rect(strip, tint(colour, 0.12), radius=4)
     pen.text(strip.inset(5, 0), title, TITLE, 10.5, colour)
     pen.text(strip.inset(5, 0), f"{note}   ·   #{number}" if note else f"#{number}", BOLD, 7, INK, "right")
@@ -96,7 +97,7 @@ def _head(pen: Pen, box: Box, kind: CardKind, number: int, note: str = "") -> Bo
 
 def _foot(pen: Pen, box: Box, height: float) -> tuple[Box, Box]:
     """Set apart what is not to be read out."""
-    rest, foot = box.cut_bottom(height, 6)
+    foot, rest = box.bottom(height, 6)
     pen.rule(foot, foot.y - 3, MUTED, 0.5, (1, 2.5))
     return rest, foot
 
@@ -127,11 +128,11 @@ def _desafio(edition: Edition, number: int, card: Desafio, pen: Pen, box: Box) -
         if asked + sum(heights) <= body.h:
             break
     squeeze = min(1, body.h / (asked + sum(heights)))
-    row, body = body.cut_top(asked * squeeze)
+    row, body = body.top(asked * squeeze)
     pen.text(row, question, BOLD, size, top=True)
     for place, (option, height) in enumerate(zip(options, heights, strict=True)):
-        row, body = body.cut_top(height * squeeze)
-        label, words = row.cut_left(indent)
+        row, body = body.top(height * squeeze)
+        label, words = row.left(indent)
         pen.text(label, f"{option_label(place)})", BLACK, size * 0.95, ROSA, top=True)
         pen.text(words, option, TEXT, size * 0.95, top=True)
 
@@ -145,22 +146,22 @@ def _reto(edition: Edition, number: int, card: Reto, pen: Pen, box: Box) -> None
     column = body
     if card.secret:
         # The code stands beside both the prize and the solution, which leaves the text more room.
-        column = body.cut_left(body.w - _CODE_SIDE - 7)[0]
-        body, foot = body.cut_bottom(_CODE_SIDE, 6)
+        column = body.left(body.w - _CODE_SIDE - 7)[0]
+        foot, body = body.bottom(_CODE_SIDE, 6)
         matrix = segno.make(card.secret, error="l", micro=False, encoding="utf-8").matrix
-        pen.dots(foot.cut_left(foot.w - _CODE_SIDE)[1], matrix)
+        pen.dots(foot.left(foot.w - _CODE_SIDE)[1], matrix)
         lines.insert(0, (_("Secret no. {n}", n=number), BLACK, INK))
     if card.solution:
         column = _hidden(pen, column, _("Solution: {text}", text=card.solution), 7)
-    above, facts = column.cut_bottom(11 * len(lines), 3)
-    for row, (text, font, colour) in zip(facts.grid(1, len(lines)), lines, strict=True):
+    facts, above = column.bottom(11 * len(lines), 3)
+    for row, (text, font, colour) in zip(facts.rows(len(lines)), lines, strict=True):
         pen.text(row, text, font, 8.5 if font == BLACK else 7.5, colour)
     pen.text(body._replace(h=min(body.h, above.h)), card.text, BOLD, 10, top=True)
 
 
 def _coperacha(number: int, card: Coperacha, pen: Pen, box: Box) -> None:
     body, foot = _foot(pen, _head(pen, box, "coperacha", number), 22)
-    body, warning = body.cut_bottom(9, 2)
+    warning, body = body.bottom(9, 2)
     pen.text(body, card.project, BOLD, 10, top=True)
     pen.text(
         warning,
@@ -169,7 +170,7 @@ def _coperacha(number: int, card: Coperacha, pen: Pen, box: Box) -> None:
         colour=MUTED,
         align="centre",
     )
-    first, second = foot.grid(1, 2)
+    first, second = foot.rows(2)
     pays = ngettext("1. Each yes pays {n} token", "1. Each yes pays {n} tokens", card.contribution)
     with pen.upside_down(foot):
         pen.text(first, pays, size=8, align="centre")
@@ -177,9 +178,9 @@ def _coperacha(number: int, card: Coperacha, pen: Pen, box: Box) -> None:
 
 
 def _cataclysm(pen: Pen, box: Box) -> None:
-    top, body = box.cut_top(30, 2)
+    top, body = box.top(30, 2)
     pen.shape(art.burst(top.x + 16, top.cy, *[16, 8, 12, 8] * 5), tint(VIOLET, 0.2), VIOLET, 1)
-    pen.text(top.cut_left(40)[1], "Cataclismo", TITLE, 19, VIOLET)
+    pen.text(top.left(40)[1], "Cataclismo", TITLE, 19, VIOLET)
     effects = (
         _(
             "Every family gives {share} of its tokens' value to the bank.",
@@ -188,7 +189,7 @@ def _cataclysm(pen: Pen, box: Box) -> None:
         _("Without a búnker, it also loses all it has built."),
         _("Travellers lose their haul and start again from the Bazar."),
     )
-    for row, effect in zip(body.grid(1, len(effects)), effects, strict=True):
+    for row, effect in zip(body.rows(len(effects)), effects, strict=True):
         pen.text(row, effect, BOLD, 9)
 
 
@@ -203,10 +204,10 @@ def secrets_page(entries: Sequence[tuple[int, str]], pen: Pen) -> None:
     )
     columns = 2 if len(entries) <= SECRETS_PER_PAGE // 2 else 3
     rows = max(10, -(-len(entries) // columns))
-    cells = [cell for column in body.grid(columns, 1, 14) for cell in column.grid(1, max(rows, 16))[:rows]]
+    cells = [cell for column in body.columns(columns, 14) for cell in column.rows(max(rows, 16))[:rows]]
     for (number, secret), cell in zip(entries, cells, strict=False):
-        label, words = cell.cut_left(28, 6)
+        label, words = cell.left(28, 6)
         pen.rect(label._replace(y=label.cy - 9, h=18), WHITE, TEAL, radius=9)
         pen.text(label, str(number), BLACK, 10, TEAL, "centre")
         pen.text(words.inset(0, 1), secret, BOLD, 12 if columns == 2 else 10)
-        pen.rule(cell, cell.bottom, RULE, 0.4)
+        pen.rule(cell, cell.y2, RULE, 0.4)

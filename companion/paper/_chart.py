@@ -1,9 +1,10 @@
 """Wealth and the Bazar over time. Lines differ in dash and symbol, and are named at their ends."""
 
+from companion._box import Box
 from companion._i18n import _
 from companion.debrief import Debrief, Plot, spread
 from companion.paper import _art as art
-from companion.paper._pen import INK, MUTED, ROSA, RULE, TEAL, Box, Pen, tint
+from companion.paper._pen import INK, MUTED, ROSA, RULE, TEAL, Pen, tint
 from companion.paper._type import BOLD
 
 _DASHES: tuple[tuple[float, ...], ...] = ((), (6, 3.5), (0.1, 3.4), (7, 3.2, 0.1, 3.2))
@@ -20,7 +21,7 @@ def _axes(pen: Pen, area: Box, plot: Plot) -> None:
         pen.line([(x, y), (x, y + 3)], INK)
         pen.text(Box(x - 15, y + 4, 30, 11), str(minute), size=8, colour=MUTED, align="centre")
     pen.text(
-        Box(area.x, area.bottom + 15, area.w, 11), _("Minutes of play"), size=8, colour=MUTED, align="centre"
+        Box(area.x, area.y2 + 15, area.w, 11), _("Minutes of play"), size=8, colour=MUTED, align="centre"
     )
 
 
@@ -38,7 +39,7 @@ def small_chart(pen: Pen, box: Box, debrief: Debrief, span_s: float, most: int) 
     _axes(pen, area, plot)
     _curves(pen, debrief, plot, 1.3)
     ends = list(map(plot.end, plot.wealth))
-    heights = spread([y for _x, y in ends], 9, area.y, area.bottom - 4)
+    heights = spread([y for _x, y in ends], 9, area.y, area.y2 - 4)
     for score, end, y in zip(debrief.scores, ends, heights, strict=True):
         pen.line([end, (end[0] + 8, y)], MUTED, 0.4)
         art.symbol(pen, score.colour, end[0] + 11, y, 4.5)
@@ -49,7 +50,7 @@ def chart(pen: Pen, box: Box, debrief: Debrief) -> None:
     plot = Plot(area, debrief)
     _axes(pen, area, plot)
     for number, (x, label) in enumerate(plot.turning_points(15), 1):
-        pen.line([(label, box.y + 13), (x, area.y), (x, area.bottom)], tint(ROSA, 0.45), 0.5)
+        pen.line([(label, box.y + 13), (x, area.y), (x, area.y2)], tint(ROSA, 0.45), 0.5)
         art.numbered(pen, label, box.y + 7, 6.5, str(number), ROSA)
 
     _curves(pen, debrief, plot, 1.7)
@@ -59,11 +60,11 @@ def chart(pen: Pen, box: Box, debrief: Debrief) -> None:
 
     ends = [plot.end(values)[1] for values in (*plot.wealth, plot.bazar)]
     labels = [*(f"{score.name}:\xa0{score.wealth}" for score in debrief.scores), f"Bazar: {plot.bazar[-1]}"]
-    x = area.right + 20
-    for number, y in enumerate(spread(ends, _LABEL_H, area.y, area.bottom)):
-        pen.line([(area.right, ends[number]), (area.right + 3, ends[number]), (x - 7, y)], MUTED, 0.4)
+    x = area.x2 + 20
+    for number, y in enumerate(spread(ends, _LABEL_H, area.y, area.y2)):
+        pen.line([(area.x2, ends[number]), (area.x2 + 3, ends[number]), (x - 7, y)], MUTED, 0.4)
         if number < len(debrief.scores):
             art.symbol(pen, debrief.scores[number].colour, x, y, 5.5)
         else:
             pen.rect(Box(x - 4.5, y - 4.5, 9, 9), tint(TEAL, 0.16), TEAL, 0.5)
-        pen.text(Box(x + 9, y - _LABEL_H / 2, box.right - x - 9, _LABEL_H), labels[number], BOLD, 8.5)
+        pen.text(Box(x + 9, y - _LABEL_H / 2, box.x2 - x - 9, _LABEL_H), labels[number], BOLD, 8.5)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
 
+from companion._box import Box
 from companion._i18n import _, ngettext
 from companion.debrief import Comparison, GameSummary, Measure, learning, peak
 from companion.paper import _art as art
@@ -13,7 +14,7 @@ from companion.paper._flow import Part, gap, paginate, paragraph, section, toget
 from companion.paper._front import front_page
 from companion.paper._grid import grid
 from companion.paper._learning import learning_pages
-from companion.paper._pen import MUTED, Box, Document, Paper, Pen
+from companion.paper._pen import MUTED, Document, Paper, Pen
 from companion.paper._table import Column
 from companion.paper._type import BOLD
 
@@ -77,13 +78,13 @@ def _charts(pen: Pen, games: Sequence[GameSummary]) -> list[Part]:
     most = {game.debrief.edition: peak(game.debrief) for game in sorted(games, key=lambda g: peak(g.debrief))}
 
     def draw(pair: Sequence[GameSummary], box: Box) -> None:
-        for game, cell in zip(pair, box.inset(0, 4).grid(2, 1, 16), strict=False):
-            label, rest = cell.cut_top(14, 2)
-            plot, legend = rest.cut_bottom(24, 2)
+        for game, cell in zip(pair, box.inset(0, 4).columns(2, 16), strict=False):
+            label, rest = cell.top(14, 2)
+            legend, plot = rest.bottom(24, 2)
             pen.text(label, game.label, BOLD, 10)
             small_chart(pen, plot, game.debrief, span_s, most[game.debrief.edition])
-            for score, entry in zip(game.debrief.scores, legend.grid(2, 2), strict=True):
-                mark, words = entry.cut_left(10, 2)
+            for score, entry in zip(game.debrief.scores, legend.grid(4, 2), strict=True):
+                mark, words = entry.left(10, 2)
                 art.symbol(pen, score.colour, mark.cx, mark.cy, 4)
                 pen.text(words.inset(1, 0), f"{score.name}:\xa0{score.wealth}", size=7)
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
+from companion._box import Box
 from companion._i18n import _
 from companion._wording import points_text, term_name
 from companion.engine import Edition, numbers
 from companion.paper import _art as art
-from companion.paper._pen import INK, MUTED, ROSA, RULE, TEAL, Box, Pen
+from companion.paper._pen import INK, MUTED, ROSA, RULE, TEAL, Pen
 from companion.paper._table import Column, table
 from companion.paper._type import BLACK, BOLD, TITLE
 
@@ -19,18 +20,18 @@ POINTS_EACH = {
 
 
 def _contents(pen: Pen, box: Box, contents: Sequence[tuple[str, range]]) -> None:
-    title, box = box.cut_top(20, 3)
+    title, box = box.top(20, 3)
     pen.text(title, _("In this kit"), TITLE, 14, TEAL)
-    for (name, pages), row in zip(contents, box.grid(1, 12), strict=False):
-        words, figures = row.columns(5, 1)
+    for (name, pages), row in zip(contents, box.rows(12), strict=False):
+        words, figures = row.split(5, 1)
         pen.text(words, name, size=10)
         span = f"{pages[0]}–{pages[-1]}" if len(pages) > 1 else str(pages[0])
         pen.text(figures, span, BOLD, 10, align="right")
-        pen.rule(row, row.bottom, RULE, 0.5, (0.5, 2.5))
+        pen.rule(row, row.y2, RULE, 0.5, (0.5, 2.5))
 
 
 def _steps(pen: Pen, box: Box, has_cards: bool) -> None:
-    title, box = box.cut_top(20, 6)
+    title, box = box.top(20, 6)
     pen.text(title, _("Getting ready"), TITLE, 14, TEAL)
     steps = (
         _("Print on one side, at actual size. Black and white works: each colour has its symbol."),
@@ -47,14 +48,14 @@ def _steps(pen: Pen, box: Box, has_cards: bool) -> None:
         else _("This edition has no cards of its own: play with those of your box."),
     )
     for number, step in enumerate(steps, 1):
-        mark, words = box.cut_left(16, 7)
+        mark, words = box.left(16, 7)
         art.numbered(pen, mark.cx, mark.y + 7, 7.5, str(number), ROSA)
-        box = box.cut_top(pen.text(words, step, size=10, top=True) + 12)[1]
+        box = box.top(pen.text(words, step, size=10, top=True) + 12)[1]
 
 
 def _score_sheet(pen: Pen, box: Box, edition: Edition) -> None:
-    title, box = box.cut_top(20, 4)
-    title, hint = title.cut_left(130)
+    title, box = box.top(20, 4)
+    title, hint = title.left(130)
     pen.text(title, _("Score sheet"), TITLE, 14, TEAL)
     pen.text(
         hint,
@@ -78,23 +79,23 @@ def _score_sheet(pen: Pen, box: Box, edition: Edition) -> None:
     pen.text(rows[-1][0], _("Total"), BLACK, 11)
     pen.rule(box, rows[-1][0].y - 0.5, INK, 0.8)
     for family, cell in zip(edition.families, rows[0][2:], strict=True):
-        pen.line([(cell.x - 3, box.y), (cell.x - 3, box.bottom)], weight=0.4)
-        mark, words = Box(cell.x, box.y + 2, cell.w, 32).cut_left(14, 3)
+        pen.line([(cell.x - 3, box.y), (cell.x - 3, box.y2)], weight=0.4)
+        mark, words = Box(cell.x, box.y + 2, cell.w, 32).left(14, 3)
         art.symbol(pen, family.colour, mark.cx, mark.cy, 7)
         pen.text(words, family.name, BOLD, 8.5)
 
 
 def cover_page(edition: Edition, contents: Sequence[tuple[str, range]], pen: Pen) -> None:
-    flags, rest = pen.area.cut_top(56, 18)
+    flags, rest = pen.area.top(56, 18)
     art.papel_picado(pen, flags, 9)
-    title, rest = rest.cut_top(66)
+    title, rest = rest.top(66)
     pen.text(title, "De par en par", TITLE, 54, INK, "centre")
-    subtitle, rest = rest.cut_top(26, 4)
+    subtitle, rest = rest.top(26, 4)
     pen.text(subtitle, _("Print and play") + f" · {edition.name}", TITLE, 18, ROSA, "centre")
-    notice, rest = rest.cut_top(34, 12)
+    notice, rest = rest.top(34, 12)
     pen.text(notice.inset(30, 0), edition.notice, size=10, colour=MUTED, align="centre", top=True)
-    lists, sheet = rest.cut_top(228, 20)
-    left, right = lists.grid(2, 1, 28)
+    lists, sheet = rest.top(228, 20)
+    left, right = lists.columns(2, 28)
     _contents(pen, left, contents)
     _steps(pen, right, has_cards=bool(edition.desafio or edition.reto or edition.coperacha))
     _score_sheet(pen, sheet, edition)

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from PIL import Image
 
+from companion._box import Box
 from companion._i18n import _, ngettext
 from companion._wording import listed, points_text, term_name
 from companion.debrief import CommonGood, Dealings, Debrief, Question, Score
@@ -12,7 +13,7 @@ from companion.engine import numbers
 from companion.paper import _art as art
 from companion.paper._flow import Part, section, together
 from companion.paper._logo import fitted
-from companion.paper._pen import MUTED, ROSA, RULE, TEAL, Box, Pen, tint
+from companion.paper._pen import MUTED, ROSA, RULE, TEAL, Pen, tint
 from companion.paper._table import Column, table
 from companion.paper._type import BLACK, BOLD, TEXT, TITLE
 
@@ -54,21 +55,21 @@ def masthead(pen: Pen, title: str, subtitle: str, logo: Image.Image | None = Non
     logo_w, logo_h = fitted(logo, 130, 50) if logo else (-12, 0)
 
     def draw(box: Box) -> None:
-        flags, box = box.cut_top(34, 10)
+        flags, box = box.top(34, 10)
         art.papel_picado(pen, flags, 14)
-        box, corner = box.cut_left(box.w - logo_w - 12, 12)
+        box, corner = box.left(box.w - logo_w - 12, 12)
         if logo:
             pen.picture(corner._replace(h=logo_h), logo)
-        words, box = box.cut_top(height + 1)
+        words, box = box.top(height + 1)
         pen.text(words, title, TITLE, 28)
-        pen.text(box.cut_top(20)[0], subtitle, BOLD, 11, TEAL)
+        pen.text(box.top(20)[0], subtitle, BOLD, 11, TEAL)
 
     height = pen.measure(title, pen.area.w - logo_w - 12, TITLE, 28, 56).height
     return Part(44 + height + 26, draw)
 
 
 def family_label(pen: Pen, box: Box, score: Score, name: str = "", size: float = 9.5) -> None:
-    mark, words = box.cut_left(14, 4)
+    mark, words = box.left(14, 4)
     art.symbol(pen, score.colour, mark.cx, mark.cy, min(7, box.h * 0.45))
     pen.text(words, name or score.name, BOLD, size)
 
@@ -80,7 +81,7 @@ def points_table(pen: Pen, debrief: Debrief, box: Box) -> None:
         family_label(pen, name, score, "" if score.standing else _("{family} (disbanded)", family=score.name))
         for term, cell in zip(score.terms, cells, strict=True):
             if term.count:
-                points, count = cell.inset(0, 2).cut_bottom(9)
+                count, points = cell.inset(0, 2).bottom(9)
                 pen.text(points, points_text(term.points), BOLD, 11, align="centre")
                 pen.text(count, f"({term.count})", size=7, colour=MUTED, align="centre")
             else:
@@ -101,7 +102,7 @@ def _dealings_lines(dealings: Dealings) -> list[str]:
 
 
 def dealings_table(pen: Pen, debrief: Debrief, box: Box) -> None:
-    box, note = box.cut_bottom(22, 4)
+    note, box = box.bottom(22, 4)
     pen.text(
         note,
         _(
@@ -124,14 +125,14 @@ def dealings_table(pen: Pen, debrief: Debrief, box: Box) -> None:
             if dealings.help:
                 pen.rect(cell.inset(0, 2), tint(TEAL, 0.05 + 0.2 * dealings.help / most), radius=5)
             lines = _dealings_lines(dealings)
-            amount, detail = cell.inset(2, (10, 5.5, 5.5, 2, 2)[len(lines)]).cut_top(12.5)
+            amount, detail = cell.inset(2, (10, 5.5, 5.5, 2, 2)[len(lines)]).top(12.5)
             pen.text(amount, dealings.gist, BLACK if dealings.help else TEXT, 10, align="centre")
             pen.text(detail, ", ".join(lines), size=7, align="centre", top=True)
 
 
 def moment_label(pen: Pen, number: int, minute: int, box: Box) -> None:
     art.numbered(pen, box.x + 7, box.cy, min(6.5, box.h * 0.45), str(number), ROSA)
-    pen.text(box.cut_left(20)[1], _("Minute {n}", n=minute), BOLD, 9.5)
+    pen.text(box.left(20)[1], _("Minute {n}", n=minute), BOLD, 9.5)
 
 
 def _topic(pen: Pen, number: int, questions: Sequence[Question], size: float) -> Part:
@@ -139,11 +140,11 @@ def _topic(pen: Pen, number: int, questions: Sequence[Question], size: float) ->
     heights = [pen.measure(question.text, width, TEXT, size).height + size * 0.6 for question in questions]
 
     def draw(box: Box) -> None:
-        label, words = box.inset(0, 4).cut_left(108)
-        pen.line([(label.right - 10, label.y), (label.right - 10, label.bottom)], colour, 2)
-        pen.text(label.cut_left(92)[0], questions[0].heading, TITLE, 13, colour)
+        label, words = box.inset(0, 4).left(108)
+        pen.line([(label.x2 - 10, label.y), (label.x2 - 10, label.y2)], colour, 2)
+        pen.text(label.left(92)[0], questions[0].heading, TITLE, 13, colour)
         for question, height in zip(questions, heights, strict=True):
-            row, words = words.cut_top(height)
+            row, words = words.top(height)
             pen.text(row, question.text, size=size)
 
     return Part(sum(heights) + 8, draw)

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from companion._box import Box
 from companion._emblems import Rgb
-from companion.paper._pen import INK, MUTED, ROSA, RULE, Box, Pen
+from companion.paper._pen import INK, MUTED, ROSA, RULE, Pen
 from companion.paper._type import TEXT, TITLE, width_of
 
 HEADING_H = 36
@@ -27,7 +28,7 @@ def gap(height: float) -> Part:
 def together(parts: Sequence[Part]) -> Part:
     def draw(box: Box) -> None:
         for part in parts:
-            strip, box = box.cut_top(part.height)
+            strip, box = box.top(part.height)
             part.draw(strip)
 
     return Part(sum(part.height for part in parts), draw)
@@ -37,7 +38,7 @@ def section(pen: Pen, title: str, hint: str, parts: Sequence[Part]) -> list[Part
     """The parts under a heading, which stays with the first; nothing if there are none."""
 
     def heading(box: Box) -> None:
-        words, beside = box.cut_top(12)[1].cut_top(20)[0].cut_left(width_of(title, TITLE, 15) + 2, 12)
+        words, beside = box.top(12)[1].top(20)[0].left(width_of(title, TITLE, 15) + 2, 12)
         pen.text(words, title, TITLE, 15, ROSA)
         pen.text(beside, hint, size=8, colour=MUTED, align="right")
 
@@ -58,10 +59,10 @@ def row(pen: Pen, label: Draw, width: float, text: str, size: float, least: floa
     """A label with a paragraph beside it, at least `least` times as tall as its type."""
 
     def draw(box: Box) -> None:
-        left, right = box.cut_left(width, 8)
+        left, right = box.left(width, 8)
         label(left)
         pen.text(right, text, size=size)
-        pen.rule(box, box.bottom, RULE, 0.4)
+        pen.rule(box, box.y2, RULE, 0.4)
 
     height = pen.measure(text, pen.area.w - width - 8, TEXT, size, pen.area.h / 2).height
     return Part(max(height + size * 0.6, size * least), draw)

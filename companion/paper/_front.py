@@ -2,12 +2,13 @@
 
 from functools import partial
 
+from companion._box import Box
 from companion._i18n import _
 from companion._wording import listed
 from companion.debrief import Debrief
 from companion.paper._figures import family_label, masthead, played_with, size_text, winners_text
 from companion.paper._flow import Part, gap, paragraph, row, section, together
-from companion.paper._pen import CREAM, MUTED, ROSA, Box, Pen
+from companion.paper._pen import CREAM, MUTED, ROSA, Pen
 from companion.paper._type import BOLD, TEXT, TITLE, sizes
 
 _PADDING = 10
@@ -20,7 +21,7 @@ def _result(pen: Pen, debrief: Debrief, size: float) -> Part:
 
     def draw(box: Box) -> None:
         pen.rect(box, CREAM, radius=10)
-        above, below = box.inset(14, _PADDING).cut_top(lead)
+        above, below = box.inset(14, _PADDING).top(lead)
         pen.text(above, first, TITLE, size + 4, top=True)
         pen.text(below, rest, size=size, top=True)
 

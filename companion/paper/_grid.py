@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 
+from companion._box import Box
 from companion.paper._figures import bar
 from companion.paper._flow import Part
-from companion.paper._pen import Box, Pen
+from companion.paper._pen import Pen
 from companion.paper._table import Column, table_head
 from companion.paper._type import BOLD, TEXT
 
@@ -22,8 +23,8 @@ def grid(
     head = Part(head_h, lambda box: table_head(pen, box, columns))
 
     def draw(cells: Sequence[_Cell], box: Box) -> None:
-        pen.rule(box, box.bottom, weight=0.4)
-        for (text, fullness), cell, font in zip(cells, box.columns(*shares), fonts, strict=True):
+        pen.rule(box, box.y2, weight=0.4)
+        for (text, fullness), cell, font in zip(cells, box.split(*shares), fonts, strict=True):
             if fullness is None:
                 pen.text(cell.inset(3, 2), text, font, _SIZE)
             else:
@@ -32,7 +33,7 @@ def grid(
     def height(cells: Sequence[_Cell]) -> float:
         return 7 + max(
             pen.measure(text, cell.w - 6, font, _SIZE, pen.area.h / 3).height
-            for (text, fullness), cell, font in zip(cells, pen.area.columns(*shares), fonts, strict=True)
+            for (text, fullness), cell, font in zip(cells, pen.area.split(*shares), fonts, strict=True)
             if fullness is None
         )
 

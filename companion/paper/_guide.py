@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from companion._box import Box
 from companion._emblems import Rgb
 from companion._i18n import N_, _
 from companion._teaching import TOPICS, key_meanings
@@ -10,7 +11,7 @@ from companion._wording import rule_detail, rule_name, rule_purpose, rule_value
 from companion.engine import HOUSE_RULES, Edition, HouseRule, State
 from companion.paper import _art as art
 from companion.paper._flow import Part, paginate, together
-from companion.paper._pen import CREAM, INK, MUTED, TEAL, WHITE, Box, Pen
+from companion.paper._pen import CREAM, INK, MUTED, TEAL, WHITE, Pen
 from companion.paper._type import BLACK, BOLD, TEXT, TITLE, sizes
 
 _PAGES, _COLUMNS, _GUTTER = 2, 2, 20
@@ -54,7 +55,7 @@ def _chapter(
     def draw(number: int, text: str, box: Box) -> None:
         if indent:
             art.numbered(pen, box.x + size * 0.65, box.y + size * 0.63, size * 0.6, str(number), colour)
-        pen.text(box.cut_left(indent)[1], text, size=size, top=True)
+        pen.text(box.left(indent)[1], text, size=size, top=True)
 
     yield Part(size * 2.4, lambda box: pen.text(box, title, TITLE, size * 1.35, colour))
     for number, text in enumerate(paragraphs, 1):
@@ -65,7 +66,7 @@ def _chapter(
 
 def _rules_page(edition: Edition, page: int, pen: Pen) -> None:
     body = art.heading(pen, _("The facilitator's guide"), _("With these pages you can play with no screen."))
-    cells, story = body.grid(_COLUMNS, 1, _GUTTER), chapters(edition)
+    cells, story = body.columns(_COLUMNS, _GUTTER), chapters(edition)
     for size in sizes(12):
         parts = [
             together(list(_chapter(pen, *chapter, art.FIESTA[n % len(art.FIESTA)], cells[0].w, size)))
@@ -80,11 +81,11 @@ def _rules_page(edition: Edition, page: int, pen: Pen) -> None:
 
 def _keys_panel(pen: Pen, box: Box) -> None:
     pen.rect(box, CREAM, radius=10)
-    title, body = box.inset(10, 8).cut_top(16, 4)
+    title, body = box.inset(10, 8).top(16, 4)
     pen.text(title, _("The companion's keys"), TITLE, 12, TEAL)
-    cells = [cell for column in body.grid(_KEY_COLUMNS, 1, 8) for cell in column.grid(1, _KEY_ROWS, 4)]
+    cells = [cell for column in body.columns(_KEY_COLUMNS, 8) for cell in column.rows(_KEY_ROWS, 4)]
     for (key, meaning), cell in zip(key_meanings().items(), cells, strict=False):
-        cap, words = cell.cut_left(54, 5)
+        cap, words = cell.left(54, 5)
         pen.rect(cap, WHITE, MUTED, 0.6, 3)
         pen.text(cap.inset(2, 0), key, BLACK, 8, INK, "centre")
         pen.text(words, meaning, size=8.5)
@@ -92,20 +93,20 @@ def _keys_panel(pen: Pen, box: Box) -> None:
 
 def _house_rule(pen: Pen, box: Box, rule: HouseRule) -> None:
     """Its name and purpose, beside a box to tick for each way of playing it."""
-    pen.rule(box, box.bottom)
-    words, choices = box.inset(0, 4).cut_left(box.w * 0.62, 14)
-    name, purpose = words.cut_top(15, 1)
+    pen.rule(box, box.y2)
+    words, choices = box.inset(0, 4).left(box.w * 0.62, 14)
+    name, purpose = words.top(15, 1)
     pen.text(name, rule_name(rule), BOLD, 11)
     pen.text(purpose, f"{rule_purpose(rule)} {rule_detail(rule)}", size=9.5, colour=MUTED, top=True)
-    for value, line in zip(rule.values, choices.grid(1, max(3, len(rule.values))), strict=False):
+    for value, line in zip(rule.values, choices.rows(max(3, len(rule.values))), strict=False):
         pen.rect(Box(line.x, line.cy - 4.5, 9, 9), None, MUTED, radius=2)
-        pen.text(line.cut_left(15)[1], rule_value(rule, value), BOLD if value == rule.default else TEXT, 10)
+        pen.text(line.left(15)[1], rule_value(rule, value), BOLD if value == rule.default else TEXT, 10)
 
 
 def _reference_page(pen: Pen) -> None:
     body = art.heading(pen, _("House rules"), _("Agree on them before you start. The usual way is in bold."))
-    rules, keys = body.cut_bottom(168, 14)
-    for rule, box in zip(HOUSE_RULES, rules.grid(1, len(HOUSE_RULES)), strict=True):
+    keys, rules = body.bottom(168, 14)
+    for rule, box in zip(HOUSE_RULES, rules.rows(len(HOUSE_RULES)), strict=True):
         _house_rule(pen, box, rule)
     _keys_panel(pen, keys)
 

@@ -3,11 +3,12 @@
 import math
 from collections.abc import Sequence
 
+from companion._box import Box
 from companion._i18n import _, ngettext
 from companion._wording import points_text
 from companion.engine import Edition, FamilyCard, Tile
 from companion.paper import _art as art
-from companion.paper._pen import CREAM, INK, MUTED, ROSA, RULE, TEAL, Box, Pen, tint
+from companion.paper._pen import CREAM, INK, MUTED, ROSA, RULE, TEAL, Pen, tint
 from companion.paper._stock import starting_tokens
 from companion.paper._table import Column, table
 from companion.paper._type import BOLD, TITLE
@@ -20,13 +21,13 @@ _NAMES_THAT_FIT = 48
 
 def _family_card(pen: Pen, box: Box, family: FamilyCard) -> None:
     pen.rect(box, None, art.LINE[family.colour], 2, 14)
-    badge, words = box.inset(14, 10).cut_left(64, 14)
+    badge, words = box.inset(14, 10).left(64, 14)
     art.emblem(pen, family.colour, badge.cx, badge.cy, 30)
-    name, words = words.cut_top(28)
+    name, words = words.top(28)
     pen.text(name, family.name, TITLE, 22)
-    description, start = words.cut_bottom(16, 2)
+    start, description = words.bottom(16, 2)
     pen.text(description, family.description, size=10, colour=MUTED)
-    label, tokens = start.cut_left(84)
+    label, tokens = start.left(84)
     pen.text(label, _("You start with"), BOLD, 10)
     art.heap(pen, tokens, starting_tokens(family), 12)
 
@@ -42,13 +43,13 @@ def _house(pen: Pen, box: Box, edition: Edition, family: FamilyCard) -> None:
     roof_h = min(110, box.h - h)
     walls = Box(box.cx - w / 2, box.cy - (h - roof_h) / 2, w, h)
     pen.rect(walls, None, colour, 2)
-    eaves = [(walls.x - 20, walls.y), (walls.cx, walls.y - roof_h), (walls.right + 20, walls.y)]
+    eaves = [(walls.x - 20, walls.y), (walls.cx, walls.y - roof_h), (walls.x2 + 20, walls.y)]
     pen.shape(eaves, CREAM, colour, 2)
-    pen.rule(box, walls.bottom, colour, 2)
+    pen.rule(box, walls.y2, colour, 2)
     pen.text(Box(walls.x, walls.y - roof_h * 0.55, w, roof_h * 0.5), "Hogar", TITLE, 26, INK, "centre")
-    for tile, slot in zip(edition.tiles, walls.inset(gap).grid(columns, rows, gap), strict=False):
+    for tile, slot in zip(edition.tiles, walls.inset(gap).grid(columns * rows, columns, gap), strict=False):
         pen.rect(slot, None, RULE, 0.9, 4, (3, 3))
-        name, price = slot.inset(6).cut_bottom(16)
+        price, name = slot.inset(6).bottom(16)
         pen.text(name, tile.name, BOLD, 10, MUTED, "centre")
         art.heap(pen, price, tile.price, 9, "centre")
 
@@ -63,7 +64,7 @@ def needs_text(edition: Edition, tile: Tile) -> str:
 
 
 def _values(pen: Pen, box: Box, edition: Edition) -> None:
-    title, box = box.cut_top(22)
+    title, box = box.top(22)
     pen.text(title, "Tabla de Valores", TITLE, 14, ROSA)
     pen.text(title, _("One purchase for each family in each market"), size=8, colour=MUTED, align="right")
     columns = [
@@ -90,8 +91,8 @@ def _values(pen: Pen, box: Box, edition: Edition) -> None:
 
 
 def family_page(edition: Edition, family: FamilyCard, pen: Pen) -> None:
-    card, rest = pen.area.cut_top(104, 14)
-    house, values = rest.cut_bottom(min(280, 22 + 21 * (len(edition.tiles) + 1)), 10)
+    card, rest = pen.area.top(104, 14)
+    values, house = rest.bottom(min(280, 22 + 21 * (len(edition.tiles) + 1)), 10)
     _family_card(pen, card, family)
     _house(pen, house, edition, family)
     _values(pen, values, edition)
@@ -100,11 +101,11 @@ def family_page(edition: Edition, family: FamilyCard, pen: Pen) -> None:
 def tiles_page(tiles: Sequence[Tile], pen: Pen) -> None:
     body = art.heading(pen, _("Extensions"), _("Cut them out. They stay in the bank until they are bought."))
     w = _TILE_W * _COLUMNS
-    cells = Box(body.cx - w / 2, body.y + 4, w, _TILE_H * _ROWS).grid(_COLUMNS, _ROWS)[: len(tiles)]
+    cells = Box(body.cx - w / 2, body.y + 4, w, _TILE_H * _ROWS).grid(TILES_PER_PAGE, _COLUMNS)[: len(tiles)]
     art.cut_marks(pen, cells)
     for tile, cell in zip(tiles, cells, strict=True):
         colour = TEAL if tile.kind == "room" else ROSA
         pen.rect(cell.inset(3.5), None, tint(colour, 0.7), 1.2, 6)
-        picture, name = cell.inset(8, 7).cut_left(28, 3)
+        picture, name = cell.inset(8, 7).left(28, 3)
         art.pictogram(pen, tile.kind, picture.cx, picture.cy, 12, colour)
         pen.text(name, tile.name, TITLE, 12, INK, "centre")

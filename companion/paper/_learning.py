@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from companion._box import Box
 from companion._i18n import _
 from companion.debrief import Answers, Idea, Learning, Stance
 from companion.paper import _learning_words as words
@@ -10,7 +11,7 @@ from companion.paper._figures import bar, masthead
 from companion.paper._flow import Part, gap, paginate, paragraph, row, section, together
 from companion.paper._grid import grid
 from companion.paper._logo import logo_picture
-from companion.paper._pen import CREAM, MUTED, RULE, TEAL, Box, Pen, tint
+from companion.paper._pen import CREAM, MUTED, RULE, TEAL, Pen, tint
 from companion.paper._table import Column
 from companion.paper._type import BOLD, TEXT, TITLE, sizes
 
@@ -26,8 +27,8 @@ def _about(pen: Pen, learned: Learning, size: float) -> Part:
     width = (pen.area.w + 12) / count - 12
 
     def draw(box: Box) -> None:
-        for (label, value), cell in zip(learned.about, box.grid(count, 1, 12), strict=False):
-            above, below = cell.cut_top(11)
+        for (label, value), cell in zip(learned.about, box.columns(count, 12), strict=False):
+            above, below = cell.top(11)
             pen.text(above, label, BOLD, 8, MUTED)
             pen.text(below, value, size=size, top=True)
 
@@ -43,12 +44,12 @@ def _labelled(pen: Pen, label: str, text: str, size: float) -> Part:
 
 def stance_row(pen: Pen, stance: Stance, size: float, box: Box) -> None:
     """The statement, and a bar for each poll that asked it."""
-    statement, bars = box.inset(0, 2).cut_left(box.w * 0.48, 10)
+    statement, bars = box.inset(0, 2).left(box.w * 0.48, 10)
     pen.text(statement, stance.text, size=size)
     height = min(bars.h, len(stance.answers) * size * 1.45)
-    lines = bars._replace(y=bars.cy - height / 2, h=height).grid(1, len(stance.answers), 1.5)
+    lines = bars._replace(y=bars.cy - height / 2, h=height).rows(len(stance.answers), 1.5)
     for answers, line in zip(stance.answers, lines, strict=True):
-        when, track = line.cut_left(size * 4.4, 2)
+        when, track = line.left(size * 4.4, 2)
         after = answers.when == _("After")
         pen.text(when, answers.when, BOLD if after else TEXT, size - 1.5, MUTED)
         pen.rect(track, CREAM)
@@ -56,7 +57,7 @@ def stance_row(pen: Pen, stance: Stance, size: float, box: Box) -> None:
             full = track._replace(w=track.w * answers.agreeing / answers.people)
             pen.rect(full, tint(TEAL, 0.45 if after else 0.18))
         pen.text(track.inset(4, 0), answers.agreement, BOLD, size - 1.5)
-    pen.rule(box, box.bottom, RULE, 0.4)
+    pen.rule(box, box.y2, RULE, 0.4)
 
 
 def _before_and_after(pen: Pen, learned: Learning, size: float) -> list[Part]:
@@ -117,12 +118,12 @@ def _hardest(pen: Pen, learned: Learning) -> list[Part]:
         below = pen.measure(answer, width, TEXT, _SIZE - 1, pen.area.h / 4).height + 1
 
         def draw(box: Box) -> None:
-            figure, text = box.inset(0, 3).cut_left(_LABEL_W, 8)
+            figure, text = box.inset(0, 3).left(_LABEL_W, 8)
             bar(pen, figure, right, share)
-            first, second = text.cut_top(above)
+            first, second = text.top(above)
             pen.text(first, question, BOLD, _SIZE)
             pen.text(second, answer, size=_SIZE - 1)
-            pen.rule(box, box.bottom, RULE, 0.4)
+            pen.rule(box, box.y2, RULE, 0.4)
 
         return Part(above + below + 6, draw)
 
@@ -135,7 +136,7 @@ def _hardest(pen: Pen, learned: Learning) -> list[Part]:
 
 def _idea(pen: Pen, idea: Idea) -> Part:
     lines = words.idea_lines(idea)
-    title = Part(22, lambda box: pen.text(box.cut_top(5)[1], idea.title, TITLE, 12))
+    title = Part(22, lambda box: pen.text(box.top(5)[1], idea.title, TITLE, 12))
     return together([title, *(_labelled(pen, label, text, _SIZE - 0.5) for label, text in lines)])
 
 

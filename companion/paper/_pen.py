@@ -10,13 +10,13 @@ from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
+from companion._box import Box, Point
 from companion._emblems import Rgb
 from companion._i18n import language
 from companion.paper._type import LEADING, TEXT, Block, fit, printable, register, width_of
 
 Paper = Literal["letter", "a4"]
 Align = Literal["left", "centre", "right"]
-Point = tuple[float, float]
 
 INK: Rgb = (43, 27, 46)
 MUTED: Rgb = (104, 88, 106)
@@ -36,59 +36,6 @@ _SHIFT = {"left": 0.0, "centre": 0.5, "right": 1.0}
 def tint(colour: Rgb, strength: float) -> Rgb:
     red, green, blue = (round(255 - (255 - part) * strength) for part in colour)
     return red, green, blue
-
-
-class Box(NamedTuple):
-    x: float
-    y: float
-    w: float
-    h: float
-
-    @property
-    def right(self) -> float:
-        return self.x + self.w
-
-    @property
-    def bottom(self) -> float:
-        return self.y + self.h
-
-    @property
-    def cx(self) -> float:
-        return self.x + self.w / 2
-
-    @property
-    def cy(self) -> float:
-        return self.y + self.h / 2
-
-    def inset(self, dx: float, dy: float | None = None) -> "Box":
-        dy = dx if dy is None else dy
-        return Box(self.x + dx, self.y + dy, self.w - 2 * dx, self.h - 2 * dy)
-
-    def cut_top(self, height: float, gap: float = 0) -> tuple["Box", "Box"]:
-        """A strip along the top, and the rest."""
-        return self._replace(h=height), Box(self.x, self.y + height + gap, self.w, self.h - height - gap)
-
-    def cut_bottom(self, height: float, gap: float = 0) -> tuple["Box", "Box"]:
-        """The rest, and a strip along the bottom."""
-        return self.cut_top(self.h - height - gap, gap)
-
-    def cut_left(self, width: float, gap: float = 0) -> tuple["Box", "Box"]:
-        """A strip down the left, and the rest."""
-        return self._replace(w=width), Box(self.x + width + gap, self.y, self.w - width - gap, self.h)
-
-    def grid(self, columns: int, rows: int, gap: float = 0) -> list["Box"]:
-        """Equal cells, in reading order."""
-        w, h = (self.w + gap) / columns, (self.h + gap) / rows
-        return [
-            Box(self.x + column * w, self.y + row * h, w - gap, h - gap)
-            for row in range(rows)
-            for column in range(columns)
-        ]
-
-    def columns(self, *shares: float) -> list["Box"]:
-        """Cells side by side, with widths in these proportions."""
-        unit = self.w / sum(shares)
-        return [Box(self.x + unit * sum(shares[:n]), self.y, unit * s, self.h) for n, s in enumerate(shares)]
 
 
 class Document(NamedTuple):
@@ -128,9 +75,7 @@ class Pen:
         self._canvas.addOutlineEntry(title, str(self.page))
 
     def end_page(self, footer: str) -> None:
-        name, number = Box(self.area.x, self.area.bottom + self.area.x / 4 - 1, self.area.w, 10).columns(
-            12, 1
-        )
+        name, number = Box(self.area.x, self.area.y2 + self.area.x / 4 - 1, self.area.w, 10).split(12, 1)
         self.text(name, footer, size=7, colour=MUTED)
         self.text(number, str(self.page), size=7, colour=MUTED, align="right")
         self._canvas.showPage()
@@ -198,7 +143,7 @@ class Pen:
         dash: Sequence[float] = (),
     ) -> None:
         with self._style(fill, stroke, weight, dash) as paint:
-            self._canvas.roundRect(box.x, self._height - box.bottom, box.w, box.h, radius, **paint)
+            self._canvas.roundRect(box.x, self._height - box.y2, box.w, box.h, radius, **paint)
 
     def circle(
         self,
@@ -226,10 +171,10 @@ class Pen:
         self, box: Box, y: float, colour: Rgb = RULE, weight: float = 0.6, dash: Sequence[float] = ()
     ) -> None:
         """A level line as wide as the box."""
-        self.line([(box.x, y), (box.right, y)], colour, weight, dash)
+        self.line([(box.x, y), (box.x2, y)], colour, weight, dash)
 
     def picture(self, box: Box, picture: Image.Image) -> None:
-        self._canvas.drawImage(ImageReader(picture), box.x, self._height - box.bottom, box.w, box.h)
+        self._canvas.drawImage(ImageReader(picture), box.x, self._height - box.y2, box.w, box.h)
 
     def dots(self, box: Box, rows: Sequence[Sequence[int]]) -> None:
         """Fill the box with a square matrix, such as a QR code."""

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from companion._box import Box
 from companion._emblems import RESOURCES, Rgb
 from companion._i18n import _
 from companion.engine import ROLES, Colour, Edition, Role
 from companion.paper import _art as art
-from companion.paper._pen import INK, MUTED, ROSA, TEAL, WHITE, Box, Pen
+from companion.paper._pen import INK, MUTED, ROSA, TEAL, WHITE, Pen
 from companion.paper._stock import Supply, stock
 from companion.paper._type import BLACK, BOLD, TITLE
 
@@ -28,7 +29,7 @@ def _role(role: Role, short: bool = False) -> str:
 
 def _several(pen: Pen, box: Box, count: int, colour: Rgb) -> None:
     pen.rect(box.inset(4), WHITE, colour, 2, 6)
-    pen.text(box.inset(6, 5).cut_bottom(16)[1], f"×{count}", BLACK, 13, INK, "centre")
+    pen.text(box.inset(6, 5).bottom(16)[0], f"×{count}", BLACK, 13, INK, "centre")
 
 
 def _token(resource: str, count: int, pen: Pen, box: Box) -> None:
@@ -50,7 +51,7 @@ def _award(count: int, pen: Pen, box: Box) -> None:
 def _marker(label: str, colour: Colour | None, pen: Pen, box: Box) -> None:
     """A family's, or with no colour, a traveller's way home."""
     pen.rect(box.inset(3), None, art.LINE[colour] if colour else TEAL, 1, 4, (3, 2))
-    picture, words = box.inset(5).cut_top(17)
+    picture, words = box.inset(5).top(17)
     if colour:
         art.symbol(pen, colour, picture.cx, picture.cy, 7.5)
     else:
@@ -60,7 +61,7 @@ def _marker(label: str, colour: Colour | None, pen: Pen, box: Box) -> None:
 
 def _state(pen: Pen, box: Box) -> None:
     art.state_house(pen, box.cx, box.y + 19, 13)
-    pen.text(box.inset(3).cut_bottom(12)[1], "Estado", TITLE, 9, TEAL, "centre")
+    pen.text(box.inset(3).bottom(12)[0], "Estado", TITLE, 9, TEAL, "centre")
 
 
 def _traveller(colour: Colour, role: Role, pen: Pen, box: Box) -> None:
@@ -68,7 +69,7 @@ def _traveller(colour: Colour, role: Role, pen: Pen, box: Box) -> None:
     pen.shape(shoulders, WHITE, art.LINE[colour], 1.6)
     pen.circle(box.cx, box.y + 10.5, 6.5, WHITE, art.LINE[colour], 1.6)
     art.symbol(pen, colour, box.cx, box.y + 25.5, 6)
-    pen.text(box.inset(3, 2).cut_bottom(11)[1], _role(role, short=True), BLACK, 8, INK, "centre")
+    pen.text(box.inset(3, 2).bottom(11)[0], _role(role, short=True), BLACK, 8, INK, "centre")
 
 
 def _supplied(draw: Callable[[int, Pen, Box], None], supply: Supply) -> list[Piece]:
@@ -94,7 +95,7 @@ def pieces_page(pieces: Sequence[Piece], pen: Pen) -> None:
     )
     body = art.heading(pen, _("Tokens and pieces"), hint)
     w = _SIDE * _COLUMNS
-    cells = Box(body.cx - w / 2, body.y + 6, w, _SIDE * _ROWS).grid(_COLUMNS, _ROWS)[: len(pieces)]
+    cells = Box(body.cx - w / 2, body.y + 6, w, _SIDE * _ROWS).grid(PER_PAGE, _COLUMNS)[: len(pieces)]
     art.cut_marks(pen, cells)
     for piece, cell in zip(pieces, cells, strict=True):
         piece(pen, cell)
@@ -103,17 +104,17 @@ def pieces_page(pieces: Sequence[Piece], pen: Pen) -> None:
 def badges_page(edition: Edition, pen: Pen) -> None:
     hint = _("Deal them face down to form the families; then write your name and wear yours.")
     body = art.heading(pen, _("Role cards and badges"), hint)
-    cells = body.inset(4, 5).grid(2, 8)
+    cells = body.inset(4, 5).grid(16, 2)
     art.cut_marks(pen, cells)
     members = [(family, role) for family in edition.families for role in ROLES]
     for (family, role), cell in zip(members, cells, strict=True):
         pen.rect(cell.inset(5), None, art.LINE[family.colour], 1.4, 9)
-        badge, words = cell.inset(13, 9).cut_left(48, 10)
+        badge, words = cell.inset(13, 9).left(48, 10)
         art.emblem(pen, family.colour, badge.cx, badge.cy, 22)
-        name, words = words.cut_top(12)
+        name, words = words.top(12)
         pen.text(name, family.name, BOLD, 9, MUTED)
-        title, blank = words.cut_top(19)
+        title, blank = words.top(19)
         pen.text(title, _role(role), TITLE, 15)
-        label, line = blank.cut_bottom(10, 0)[1].cut_left(32)
+        label, line = blank.bottom(10)[0].left(32)
         pen.text(label, _("Name"), size=7.5, colour=MUTED)
-        pen.rule(line, line.bottom - 2, MUTED, 0.5)
+        pen.rule(line, line.y2 - 2, MUTED, 0.5)

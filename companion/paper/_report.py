@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from companion._box import Box
 from companion._i18n import _
 from companion.debrief import Debrief, Note, learning
 from companion.paper import _figures as figures
@@ -9,7 +10,7 @@ from companion.paper._chart import chart
 from companion.paper._flow import HEADING_H, Part, paginate, paragraph, row, section, together
 from companion.paper._front import front_page
 from companion.paper._learning import learning_pages
-from companion.paper._pen import MUTED, Box, Document, Paper, Pen
+from companion.paper._pen import MUTED, Document, Paper, Pen
 from companion.paper._type import BOLD, TEXT
 
 _LABEL_W, _NAME_W = 76, 140
@@ -59,7 +60,7 @@ def _note(pen: Pen, note: Note, size: float) -> Part:
 
     def draw(box: Box) -> None:
         row(pen, minute, _LABEL_W, "", size).draw(box)
-        words, scene = box.cut_left(_LABEL_W, 8)[1].inset(0, 3).cut_top(above)
+        words, scene = box.left(_LABEL_W, 8)[1].inset(0, 3).top(above)
         pen.text(words, note.text, size=size)
         pen.text(scene, note.scene, size=size - 2, colour=MUTED)
 

@@ -4,11 +4,12 @@ from functools import partial
 from itertools import accumulate
 from typing import NamedTuple
 
+from companion._box import Box
 from companion._i18n import _
 from companion.engine import Edition
 from companion.paper import _art as art
 from companion.paper._flow import Part, together
-from companion.paper._pen import CREAM, MUTED, ROSA, TEAL, Box, Pen
+from companion.paper._pen import CREAM, MUTED, ROSA, TEAL, Pen
 from companion.paper._table import Column, table_head
 from companion.paper._type import BLACK, BOLD, TEXT, TITLE, sizes
 
@@ -116,7 +117,7 @@ def _hours(minutes: int) -> str:
 
 def _stage_row(pen: Pen, stage: Stage, begins: int, size: float) -> Part:
     say = _("“{words}”", words=stage.say)
-    widths = [cell.w - 10 for cell in pen.area.columns(*_SHARES)]
+    widths = [cell.w - 10 for cell in pen.area.split(*_SHARES)]
     height = max(
         size * 2.6,
         pen.measure(stage.do, widths[1], TEXT, size).height,
@@ -124,13 +125,13 @@ def _stage_row(pen: Pen, stage: Stage, begins: int, size: float) -> Part:
     )
 
     def draw(box: Box) -> None:
-        when, doing, saying = (cell.inset(3, 1)._replace(w=cell.w - 10) for cell in box.columns(*_SHARES))
-        name, clock = Box(when.x, when.cy - size * 1.3, when.w, size * 2.6).cut_top(size * 1.4)
+        when, doing, saying = (cell.inset(3, 1)._replace(w=cell.w - 10) for cell in box.split(*_SHARES))
+        name, clock = Box(when.x, when.cy - size * 1.3, when.w, size * 2.6).top(size * 1.4)
         pen.text(name, stage.name, TITLE, size * 1.1, ROSA)
         pen.text(clock, f"{_hours(begins)} · {stage.minutes} min", BLACK, size * 0.9, MUTED)
         pen.text(doing, stage.do, size=size)
         pen.text(saying, say, BOLD, size, TEAL)
-        pen.rule(box, box.bottom, weight=0.4)
+        pen.rule(box, box.y2, weight=0.4)
 
     return Part(height + size * 0.8, draw)
 
@@ -141,13 +142,13 @@ def _trouble_panel(pen: Pen, size: float) -> Part:
     rows = (len(troubles) + 1) // 2
 
     def draw(box: Box) -> None:
-        box = box.cut_top(10)[1]
+        box = box.top(10)[1]
         pen.rect(box, CREAM, radius=10)
-        title, body = box.inset(10, 6).cut_top(18, 2)
+        title, body = box.inset(10, 6).top(18, 2)
         pen.text(title, _("When something goes wrong"), TITLE, 13, ROSA)
-        cells = [cell for column in body.grid(2, 1, _GUTTER) for cell in column.grid(1, rows)]
+        cells = [cell for column in body.columns(2, _GUTTER) for cell in column.rows(rows)]
         for (trouble, cure), cell in zip(troubles, cells, strict=False):
-            above, below = cell.cut_top(size * 1.25)
+            above, below = cell.top(size * 1.25)
             pen.text(above, trouble, BLACK, size)
             pen.text(below, cure, size=size, top=True)
 

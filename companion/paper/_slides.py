@@ -5,6 +5,7 @@ from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
+from companion._box import Box
 from companion._i18n import _
 from companion.debrief import CommonGood, Debrief, Learning, Prediction, Question, learning, subject_name
 from companion.paper import _art as art
@@ -13,7 +14,7 @@ from companion.paper._chart import chart
 from companion.paper._flow import Draw
 from companion.paper._learning import stance_row
 from companion.paper._learning_words import idea_lines
-from companion.paper._pen import CREAM, MUTED, ROSA, TEAL, Box, Document, Pen
+from companion.paper._pen import CREAM, MUTED, ROSA, TEAL, Document, Pen
 from companion.paper._type import BOLD, TEXT, TITLE
 
 
@@ -24,11 +25,11 @@ class _Slide(NamedTuple):
 
 
 def _opening(pen: Pen, debrief: Debrief) -> None:
-    flags, rest = pen.area.cut_top(34, 14)
+    flags, rest = pen.area.top(34, 14)
     art.papel_picado(pen, flags, 12)
-    title, rest = rest.cut_top(76, 4)
+    title, rest = rest.top(76, 4)
     pen.text(title, debrief.details.title or _("How the game went"), TITLE, 32, align="centre")
-    size, about = rest.cut_top(18, 10)
+    size, about = rest.top(18, 10)
     pen.text(size, f"De par en par · {figures.size_text(debrief)}", BOLD, 12, TEAL, "centre")
     lines = "\n".join(f"{label}: {value}" for label, value in debrief.about)
     pen.text(about, lines, size=11, colour=MUTED, align="centre", top=True)
@@ -37,13 +38,13 @@ def _opening(pen: Pen, debrief: Debrief) -> None:
 def _result(pen: Pen, debrief: Debrief, box: Box) -> None:
     first, *others = debrief.headlines
     pen.rect(box, CREAM, radius=12)
-    lead, rest = box.inset(20, 12).cut_top(100, 6)
+    lead, rest = box.inset(20, 12).top(100, 6)
     pen.text(lead, first, TITLE, 22, align="centre")
     pen.text(rest, "\n".join([*others, figures.winners_text(debrief)]), size=14, align="centre", top=True)
 
 
 def _common_good(pen: Pen, debrief: Debrief, good: CommonGood, box: Box) -> None:
-    words, table = box.cut_top(58, 6)
+    words, table = box.top(58, 6)
     pen.text(words, good.text, size=12)
     figures.common_good_table(pen, debrief, good, table)
 
@@ -51,8 +52,8 @@ def _common_good(pen: Pen, debrief: Debrief, good: CommonGood, box: Box) -> None
 def _cards(pen: Pen, rows: Sequence[tuple[Draw, str]], label_w: float, largest: float, box: Box) -> None:
     """A card for each label and text, all in one size of type."""
     height = min(box.h, len(rows) * 100)
-    cards = box._replace(y=box.cy - height / 2, h=height).grid(1, len(rows), 4)
-    cells = [card.inset(9, 3).cut_left(label_w, 8) for card in cards]
+    cards = box._replace(y=box.cy - height / 2, h=height).rows(len(rows), 4)
+    cells = [card.inset(9, 3).left(label_w, 8) for card in cards]
     size = min(pen.measure(text, cells[0][1].w, TEXT, largest, cells[0][1].h).size for _label, text in rows)
     for (label, text), card, (left, right) in zip(rows, cards, cells, strict=True):
         pen.rect(card, CREAM, radius=7)
@@ -82,11 +83,11 @@ def _topic(pen: Pen, number: int, questions: Sequence[Question]) -> _Slide:
 
 
 def _prediction(pen: Pen, predicted: Prediction, box: Box) -> None:
-    answers, (question, box) = predicted.answers, box.cut_top(28, 2)
-    bars, outcome = box.cut_bottom(30, 4)
+    answers, (question, box) = predicted.answers, box.top(28, 2)
+    outcome, bars = box.bottom(30, 4)
     pen.text(question, predicted.text, size=11)
-    for n, line in enumerate(bars.grid(1, len(answers.options), 2)):
-        option, track = line.cut_left(170)
+    for n, line in enumerate(bars.rows(len(answers.options), 2)):
+        option, track = line.left(170)
         count, true = answers.counts[n], n == predicted.happened
         pen.text(option, answers.options[n], BOLD if true else TEXT, 12)
         figure = f"{count} · " + _("This is what happened") if true else str(count)
@@ -95,8 +96,8 @@ def _prediction(pen: Pen, predicted: Prediction, box: Box) -> None:
 
 
 def _before_and_after(pen: Pen, learned: Learning, box: Box) -> None:
-    box, note = box.cut_bottom(22, 4)
-    for stance, line in zip(learned.stances, box.grid(1, len(learned.stances)), strict=True):
+    note, box = box.bottom(22, 4)
+    for stance, line in zip(learned.stances, box.rows(len(learned.stances)), strict=True):
         stance_row(pen, stance, 11, line)
     pen.text(note, learned.turnout, size=8, colour=MUTED)
 

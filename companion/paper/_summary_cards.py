@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from companion._box import Box
 from companion._i18n import _
 from companion._wording import card_name, listed, points_text, share_words, term_name, tokens_text, value_text
 from companion.engine import Edition, FamilyCard, numbers
@@ -9,7 +10,7 @@ from companion.paper import _art as art
 from companion.paper._cover import POINTS_EACH
 from companion.paper._flow import Part, together
 from companion.paper._homes import needs_text
-from companion.paper._pen import CREAM, MUTED, ROSA, TEAL, Box, Pen
+from companion.paper._pen import CREAM, MUTED, ROSA, TEAL, Pen
 from companion.paper._table import Column, table
 from companion.paper._type import BLACK, BOLD, TEXT, TITLE, sizes
 
@@ -74,19 +75,19 @@ def _afterwards() -> list[tuple[str, str]]:
 
 def _line(pen: Pen, number: int, label: str, text: str, width: float, size: float) -> Part:
     def draw(box: Box) -> None:
-        mark, rest = box.cut_left(15, 3)
-        name, words = rest.cut_left(_LABEL_W, 3)
+        mark, rest = box.left(15, 3)
+        name, words = rest.left(_LABEL_W, 3)
         if number:
             art.numbered(pen, mark.cx, mark.cy, 6.5, str(number), ROSA)
         pen.text(name, label, BLACK, size, ROSA if number else TEAL)
         pen.text(words, text, size=size)
-        pen.rule(box, box.bottom, weight=0.4)
+        pen.rule(box, box.y2, weight=0.4)
 
     return Part(pen.measure(text, width - _LABEL_W - 21, TEXT, size).height + size * 0.6, draw)
 
 
 def _turn(pen: Pen, box: Box) -> None:
-    title, box = box.cut_top(22)
+    title, box = box.top(22)
     pen.text(title, _("Your turn: all agree on one action"), TITLE, 14, ROSA)
     lines = [*enumerate(turn_lines(), 1), *((0, line) for line in _afterwards())]
     columns = (together([_line(pen, n, *line, box.w, size) for n, line in lines]) for size in sizes(10.5))
@@ -94,7 +95,7 @@ def _turn(pen: Pen, box: Box) -> None:
 
 
 def _prices(pen: Pen, box: Box, edition: Edition) -> None:
-    title, box = box.cut_top(22)
+    title, box = box.top(22)
     pen.text(title, "Tabla de Valores", TITLE, 14, ROSA)
     asking: dict[str, list[str]] = {}
     for tile in edition.tiles:
@@ -102,7 +103,7 @@ def _prices(pen: Pen, box: Box, edition: Edition) -> None:
     needs = [
         _("{tiles}: first {what}.", tiles=listed(names), what=what) for what, names in asking.items() if what
     ]
-    box, foot = box.cut_bottom(21 if needs else 0, 2)
+    foot, box = box.bottom(21 if needs else 0, 2)
     if needs:
         pen.text(foot, " ".join(needs), size=8, colour=MUTED)
     columns = [Column(_("Extension"), 4.2), Column(_("Price"), 5.2), Column(_("Points"), 1.9, "right")]
@@ -117,7 +118,7 @@ def _prices(pen: Pen, box: Box, edition: Edition) -> None:
 
 def _winning(pen: Pen, box: Box) -> None:
     pen.rect(box, CREAM, radius=8)
-    who, points = box.inset(8, 4).grid(1, 2)
+    who, points = box.inset(8, 4).rows(2)
     order = _("The Yate wins. If nobody buys it, someone who crossed; if nobody did, the most points.")
     pen.text(who, order, BOLD, 9)
     each = (f"{term_name(kind)} {'+' * (n > 0)}{points_text(n)}" for kind, n in POINTS_EACH.items())
@@ -125,16 +126,16 @@ def _winning(pen: Pen, box: Box) -> None:
 
 
 def summary_page(edition: Edition, families: Sequence[FamilyCard], pen: Pen) -> None:
-    cells = pen.area.grid(1, PER_PAGE, 24)
+    cells = pen.area.rows(PER_PAGE, 24)
     pen.rule(pen.area, pen.area.cy, dash=(4, 3))
     for family, cell in zip(families, cells, strict=False):
         pen.rect(cell, None, art.LINE[family.colour], 2, 14)
-        head, body = cell.inset(14, 10).cut_top(34, 2)
-        badge, name = head.cut_left(34, 8)
+        head, body = cell.inset(14, 10).top(34, 2)
+        badge, name = head.left(34, 8)
         art.emblem(pen, family.colour, badge.cx, badge.cy, 16)
         pen.text(name, family.name, TITLE, 20)
-        turn, prices = body.cut_left(body.w * 0.52, 14)
-        prices, winning = prices.cut_bottom(54, 5)
+        turn, prices = body.left(body.w * 0.52, 14)
+        winning, prices = prices.bottom(54, 5)
         _turn(pen, turn)
         _prices(pen, prices, edition)
         _winning(pen, winning)

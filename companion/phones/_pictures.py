@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
+from companion._box import Point
 from companion._emblems import RESOURCES, Rgb
 from companion._palette import PAPER
-from companion._pen import Paint, Point
+from companion._pen import Paint
 from companion._pictures import painted
 from companion._room_pictures import ROOMS
 from companion.engine import CARD_KINDS, COLOURS

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from companion._box import Box, Point
 from companion._room_pictures import tile_picture
 from companion._wording import scores_of
 from companion.display import _art as art
@@ -11,7 +12,6 @@ from companion.display import _layouts as layouts
 from companion.display._board import _bazar, _close_up, _dial, _family, _header, _highway, _news
 from companion.display._board._news import page_notice
 from companion.display._board._room import with_the_tables
-from companion.display._box import Box, Point
 from companion.display._compositor import Region
 from companion.display._controls import Choice
 from companion.display._effects import Effects

@@ -1,9 +1,9 @@
 """The Bazar: a market stall whose stacks grow."""
 
+from companion._box import Box
 from companion._emblems import FILL, RESOURCES
 from companion.display import _art as art
 from companion.display import _theme as theme
-from companion.display._box import Box
 from companion.display._ui import Ui
 from companion.engine import Tokens
 

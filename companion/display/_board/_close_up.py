@@ -6,13 +6,13 @@ from functools import lru_cache
 
 import pygame
 
+from companion._box import Box
 from companion._emblems import RESOURCES
 from companion._i18n import _
 from companion._signs import pawn_colour
 from companion._wording import member_name
 from companion.display import _art as art
 from companion.display import _theme as theme
-from companion.display._box import Box
 from companion.display._canvas import Canvas
 from companion.display._ui import Ui
 from companion.engine import Highway, State, decisions, numbers

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import pygame
 
+from companion._box import Box
 from companion._emblems import Rgb
 from companion._i18n import N_, _
 from companion._wording import clock_text
 from companion.display import _theme as theme
-from companion.display._box import Box
 from companion.display._ui import Ui
 from companion.session import LAST_SECONDS
 

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from companion._box import Box
 from companion._emblems import FILL, ON_FILL, RESOURCES
 from companion._i18n import _
 from companion._room_pictures import tile_picture
@@ -9,7 +10,6 @@ from companion._signs import sign
 from companion._wording import family_name, points_label
 from companion.display import _art as art
 from companion.display import _theme as theme
-from companion.display._box import Box
 from companion.display._ui import Ui
 from companion.engine import State
 

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from companion._box import Box
 from companion._i18n import N_, _
 from companion._signs import sign
 from companion._wording import clock_text
 from companion.display import _theme as theme
-from companion.display._box import Box
 from companion.display._controls import Choice
 from companion.display._ui import Ui
 

@@ -7,13 +7,13 @@ from operator import itemgetter
 
 import pygame
 
+from companion._box import Box, Point
 from companion._emblems import RESOURCES
 from companion._i18n import _
 from companion._signs import crest, pawn, pawn_colour
 from companion._wording import member_name
 from companion.display import _art as art
 from companion.display import _theme as theme
-from companion.display._box import Box, Point
 from companion.display._canvas import Canvas
 from companion.display._ui import Ui
 from companion.engine import Highway, State

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from companion._box import Box
 from companion.display import _theme as theme
-from companion.display._box import Box
 from companion.display._controls import Choice
 from companion.display._ui import Ui
 from companion.session import Board, News

@@ -2,10 +2,10 @@
 
 from functools import partial
 
+from companion._box import Box
 from companion._signs import heap, sign
 from companion.display import _theme as theme
 from companion.display._board._family import draw_house
-from companion.display._box import Box
 from companion.display._compositor import Region
 from companion.display._ui import GAP, Ui
 from companion.engine import FAMILIES

@@ -5,12 +5,12 @@ from itertools import pairwise
 
 import pygame
 
+from companion._box import Box, Point
 from companion._emblems import FILL, Rgb
 from companion._i18n import _
 from companion.debrief import Debrief, Plot
 from companion.display import _art as art
 from companion.display import _theme as theme
-from companion.display._box import Box, Point
 from companion.display._ui import Ui
 
 BADGE = 56

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from companion._box import Box
 from companion._i18n import N_, _, ngettext
 from companion._signs import sign
 from companion.debrief import Dealings, Debrief, Journey, Question, Score, Watcher
 from companion.display import _art as art
 from companion.display import _theme as theme
-from companion.display._box import Box
 from companion.display._debrief._bars import draw_bars
 from companion.display._debrief._chart import draw_badge, draw_chart
 from companion.display._debrief._lists import cards, draw_grid, draw_lines, write_alike

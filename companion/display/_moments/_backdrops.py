@@ -2,9 +2,9 @@
 
 import math
 
+from companion._box import Box, Point
 from companion._emblems import Rgb
 from companion.display import _theme as theme
-from companion.display._box import Box, Point
 from companion.display._moments import _props as props
 from companion.display._ui import Ui
 

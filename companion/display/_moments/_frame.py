@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 import pygame
 
+from companion._box import Box, Point
 from companion._emblems import RESOURCES, Rgb
 from companion._signs import SIGN
 from companion.display import _art as art
 from companion.display import _text as text_
 from companion.display import _theme as theme
-from companion.display._box import Box, Point
 from companion.display._canvas import ALIGN, Align, Blit, Canvas, Written
 from companion.engine import Tokens
 

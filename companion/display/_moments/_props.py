@@ -4,9 +4,10 @@ import math
 from collections.abc import Iterable, Sequence
 from itertools import cycle
 
+from companion._box import Point
 from companion._emblems import FILL, ON_FILL, SYMBOL, Rgb
 from companion._palette import CLAY, INK, LEAF, MARIGOLD, PAPER, ROSA, SAND, TEAL, WALLS, WHITE
-from companion._pen import Paint, Pen, Point
+from companion._pen import Paint, Pen
 from companion._pictures import painted, pawn
 from companion.ui import Picture
 

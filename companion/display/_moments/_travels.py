@@ -1,8 +1,8 @@
 """The moments of the highway: a departure, a hire, a homecoming and a crossing."""
 
+from companion._box import Box
 from companion.display import _art as art
 from companion.display import _theme as theme
-from companion.display._box import Box
 from companion.display._moments import _props as props
 from companion.display._moments._backdrops import FLOOR, GATEWAY
 from companion.display._moments._frame import Frame, bounce, glide, mix, spring

@@ -6,11 +6,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from companion._box import Box
 from companion._emblems import FILL, ON_FILL, Rgb
 from companion._signs import FIRST, SIGN, SIGNS, unbroken
 from companion.display import _art as art
 from companion.display import _theme as theme
-from companion.display._box import Box
 from companion.display._canvas import Align
 from companion.display._controls import Choice, Control
 from companion.display._host import Host

@@ -6,10 +6,10 @@ from typing import Any
 
 import pygame
 
+from companion._box import Box, Point
 from companion._emblems import FILL, ON_FILL
 from companion.display import _art as art
 from companion.display import _theme as theme
-from companion.display._box import Box, Point
 from companion.display._controls import Control
 from companion.display._host import Host
 from companion.display._ui import GAP, Ui

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 import pygame
 
+from companion._box import Box
 from companion.display import _art as art
 from companion.display import _theme as theme
-from companion.display._box import Box
 from companion.display._debrief import SLIDES
 from companion.display._host import Host
 from companion.display._steps._checkup import draw_buzzers, draw_camera

@@ -3,11 +3,11 @@
 from functools import partial
 from itertools import pairwise
 
+from companion._box import Box
 from companion._emblems import RESOURCES
 from companion._signs import sign
 from companion.display import _art as art
 from companion.display import _theme as theme
-from companion.display._box import Box
 from companion.display._controls import Control
 from companion.display._host import Host
 from companion.display._ui import Ui

@@ -4,9 +4,9 @@ import unicodedata
 from collections.abc import Callable
 from functools import partial
 
+from companion._box import Box
 from companion._i18n import _
 from companion.display import _theme as theme
-from companion.display._box import Box
 from companion.display._controls import Choice
 from companion.display._host import Host
 from companion.display._ui import GAP, Ui

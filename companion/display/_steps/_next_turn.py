@@ -1,9 +1,9 @@
 """The call to the family whose turn is next, in its colour from edge to edge."""
 
+from companion._box import Box
 from companion._emblems import FILL, ON_FILL
 from companion.display import _art as art
 from companion.display import _theme as theme
-from companion.display._box import Box
 from companion.display._controls import Choice, Control
 from companion.display._ui import GAP, Ui
 from companion.ui import Step

@@ -6,10 +6,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from companion._box import Box
 from companion._i18n import L_, _
 from companion.display import _art as art
 from companion.display import _theme as theme
-from companion.display._box import Box
 from companion.display._controls import DIGITS, Choice, Control
 from companion.display._host import Host
 from companion.display._layouts import layout_of

@@ -1,7 +1,7 @@
 """A slide of the introduction: illustrations whose pieces move, over a bar that shows the time go by."""
 
+from companion._box import Box
 from companion.display import _theme as theme
-from companion.display._box import Box
 from companion.display._host import Host
 from companion.display._teaching._layout import shared_size
 from companion.display._teaching._scenes import illustrate

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from companion._box import Box
 from companion.display import _theme as theme
-from companion.display._box import Box
 from companion.display._text import Face
 from companion.display._ui import Ui
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from companion._box import Box
 from companion._i18n import _
 from companion._signs import sign
 from companion.display import _art as art
 from companion.display import _theme as theme
-from companion.display._box import Box
 from companion.display._ui import Ui
 from companion.engine import numbers
 

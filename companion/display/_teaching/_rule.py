@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from companion._box import Box
 from companion.display import _art as art
 from companion.display import _theme as theme
-from companion.display._box import Box
 from companion.display._teaching._scenes import illustrate
 from companion.display._text import LINE_HEIGHT
 from companion.display._ui import Ui

@@ -4,10 +4,10 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from companion._box import Box, Point
 from companion._emblems import Rgb
 from companion.display import _art as art
 from companion.display import _theme as theme
-from companion.display._box import Box, Point
 from companion.display._teaching import _painters as paint
 from companion.display._ui import Ui
 from companion.engine import COLOURS

@@ -1,4 +1,4 @@
-"""Rectangles that are cut up to lay a screen out."""
+"""Rectangles that are cut up to lay out a screen or a page. `y` grows downwards."""
 
 from typing import NamedTuple
 
@@ -12,6 +12,22 @@ class Box(NamedTuple):
     y: float
     w: float
     h: float
+
+    @property
+    def x2(self) -> float:
+        return self.x + self.w
+
+    @property
+    def y2(self) -> float:
+        return self.y + self.h
+
+    @property
+    def cx(self) -> float:
+        return self.x + self.w / 2
+
+    @property
+    def cy(self) -> float:
+        return self.y + self.h / 2
 
     @property
     def centre(self) -> Point:
@@ -46,6 +62,11 @@ class Box(NamedTuple):
     def columns(self, count: int, gap: float = 0) -> list["Box"]:
         w = (self.w - gap * (count - 1)) / max(count, 1)
         return [Box(self.x + n * (w + gap), self.y, w, self.h) for n in range(count)]
+
+    def split(self, *shares: float) -> list["Box"]:
+        """Columns with widths in these proportions."""
+        unit = self.w / sum(shares)
+        return [Box(self.x + unit * sum(shares[:n]), self.y, unit * s, self.h) for n, s in enumerate(shares)]
 
     def rows(self, count: int, gap: float = 0, tallest: float = float("inf")) -> list["Box"]:
         h = min(tallest, (self.h - gap * (count - 1)) / max(count, 1))
