@@ -1,6 +1,6 @@
 """A game in progress: clocks, undo, saves and the workshop's record. It knows no screen and no device."""
 
-from companion.table._clocks import Dial
+from companion.table._clocks import DEBRIEF_S, Dial
 from companion.table._format import SavedGame, read_save
 from companion.table._guesses import Settled, Tally, knew_most, may_guess, settled_desafios, tallies
 from companion.table._history import Dropped, Move
@@ -8,7 +8,7 @@ from companion.table._lock import is_in_use, only_copy
 from companion.table._pace import rounds_that_fit
 from companion.table._record import Commitment, Details, MarkedMoment, WorkshopRecord, one_line
 from companion.table._shelf import Shelf, refuges_for
-from companion.table._table import DEBRIEF_S, Table
+from companion.table._table import Table
 from companion.table._voices import ASKED, FEWEST, NOBODY, Counts, PollResults, Remark, Totals, When
 
 __all__ = [

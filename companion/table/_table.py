@@ -1,11 +1,10 @@
 """A game in progress: its moves, its clocks, undo, and the journal that keeps them."""
 
-import logging
 import os
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Literal, Self, TypeVar
+from typing import Self, TypeVar
 
 import msgspec
 from msgspec.structs import replace
@@ -21,12 +20,11 @@ from companion.engine import (
     Refusal,
     State,
     commands,
-    decisions,
     events,
     play,
 )
 from companion.table._claim import Shelving
-from companion.table._clocks import Dial, counting, wound
+from companion.table._clocks import Alert, Clocks, counting, wound
 from companion.table._file import VERSION, file_of
 from companion.table._format import Contents, Marker, SavedGame, as_json, game_at, read_contents
 from companion.table._guesses import guesses_on, settles, with_guess
@@ -56,33 +54,22 @@ from companion.table._record import (
     with_people,
 )
 
-_log = logging.getLogger(__name__)
-
-DEBRIEF_S = 10 * 60
-_SLEEP_GAP_S = 5.0
 _SAVE_CLOCKS_EVERY_S = 3.0
 
-Alert = Literal["overtime", "slept"]
 _Clock = Callable[[], float]
 _T = TypeVar("_T")
 
 
-class Table:
+class Table(Clocks):
     """Make one with `begin` or `reopen`, call `tick` every frame, and `close` it at the end.
 
     `ticket` changes with the pending decision, and once a move has been made with it; an input that carries
     an older one is dropped.
-    Set `entering` while something is being entered, so that no clock cuts it short (T7, E1). Without
-    `room_ends_game`, the time to leave the room ends nothing, and only makes it `out_of_room`.
     """
 
     def __init__(self, edition: Edition, clock: _Clock, journal: Journal | None) -> None:
-        self.ticket = 0
-        self.entering = self.paused = self.closed = False
-        self.played_s = 0.0
-        self.room_s: float | None = None
-        self.room_ends_game = True
-        self._clock = clock
+        super().__init__(clock)
+        self.ticket, self.closed = 0, False
         self._journal = journal
         self._rows: dict[int, Row] = {}
         self._line: list[Row] = []
@@ -91,9 +78,7 @@ class Table:
         self._workshop = WorkshopRecord()
         self._drafts: dict[str, object] = {}
         self._last_id = self._receipt = 0
-        self._turn_s = self._step_s = 0.0
-        self._now = self._clocks_saved_at = clock()
-        self._alerts: list[Alert] = []
+        self._clocks_saved_at = self._now
         self._clocks_at_tip: tuple[float, float] | None = None
 
     @classmethod
@@ -353,44 +338,12 @@ class Table:
             self.keep_draft("guesses", guesses)
         return bool(guesses)
 
-    # Clocks
-
-    def pause(self, paused: bool = True) -> None:
-        self._run_clocks(self._clock())
-        self.paused = paused
+    # What the clocks play and save
 
     def leave_room_in(self, seconds: float | None) -> None:
         """Set or drop a deadline that runs through pauses; play stops `DEBRIEF_S` before it."""
         self.room_s = seconds
         self._receipt = self._save()
-
-    @property
-    def game_left(self) -> float:
-        left = self.state.length_s - self.played_s
-        return left if self.room_s is None else min(left, self.room_s - DEBRIEF_S)
-
-    @property
-    def out_of_room(self) -> bool:
-        """Whether the game would go on, but for the time to leave the room."""
-        state = self.state
-        ending = state.time_up or state.last_round or state.finished or self.played_s >= state.length_s
-        return self.game_left <= 0 and not (ending or self.room_ends_game)
-
-    @property
-    def game_running(self) -> bool:
-        return not self.paused and self.state.round > 0 and not self.state.finished
-
-    def dial(self) -> Dial:
-        """The clock that matters to the pending decision; the game's where no other does."""
-        state, clocks = self.state, self.state.edition.clocks
-        running = not self.paused and counting(state) is not None
-        if isinstance(state.pending, decisions.ClaimTurn):
-            return Dial("claim", self._step_s, clocks.claim_s, running)
-        if isinstance(state.pending, decisions.Answer):
-            return Dial("answer", max(0, self._step_s), state.pending.seconds, running)
-        if counting(state) or (state.card and not state.finished):
-            return Dial("turn", self._turn_s, clocks.turn_s, running)
-        return Dial("game", self.game_left, state.length_s, self.game_running)
 
     def tick(self) -> Sequence[Alert]:
         """Bring the clocks up to now, and make the move that one of them calls for."""
@@ -402,40 +355,6 @@ class Table:
             self._save()
         alerts, self._alerts = self._alerts, []
         return alerts
-
-    def _expired(self) -> commands.TimeUp | None:
-        state, clock = self.state, counting(self.state)
-        if self.game_left <= 0 and not (
-            state.time_up or state.last_round or self.entering or self.out_of_room
-        ):
-            return commands.TimeUp("game")
-        if clock == "turn":
-            passes = self._turn_s <= 0 and state.rules.strict_clock and not self.entering
-            return commands.TimeUp(clock) if passes else None
-        return commands.TimeUp(clock) if clock and self._step_s <= 0 else None
-
-    def _run_clocks(self, now: float) -> None:
-        gap = now - self._now
-        if gap <= 0:
-            return
-        self._now = now
-        if self.room_s is not None:
-            self.room_s -= gap
-        if not self.game_running:
-            return
-        if gap > _SLEEP_GAP_S:
-            self.paused = True
-            self._alerts.append("slept")
-            return
-        self.played_s += gap
-        clock = counting(self.state)
-        if clock == "turn":
-            if 0 < self._turn_s <= gap:
-                _log.info("Overtime in round %d", self.state.round)
-                self._alerts.append("overtime")
-            self._turn_s -= gap
-        elif clock:
-            self._step_s -= gap
 
     # Saving
 
