@@ -49,8 +49,8 @@ class Console(Phones):
         self._tend()
 
     def _tend(self) -> None:
-        lines, admitted = self._exchange.lines.copy(), self._exchange.seated
-        self._tell(consoles={phone: phone in lines and lines[phone].present for phone in admitted})
+        browsers, admitted = self._exchange.browsers.copy(), self._exchange.seated
+        self._tell(consoles={phone: phone in browsers and browsers[phone].present for phone in admitted})
 
     def _forget_everyone(self) -> None:
         self._tell(consoles={})

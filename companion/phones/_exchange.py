@@ -19,8 +19,8 @@ def new_key() -> str:
     return "".join(secrets.choice(_KEY_LETTERS) for _ in range(12))
 
 
-class Sight(NamedTuple):
-    """A view that the game made for a phone, when its line's `wanted` stood at `asked`."""
+class SentView(NamedTuple):
+    """A view that the game made for a phone, when its browser's `wanted` stood at `asked`."""
 
     viewer: Viewer
     view: View
@@ -28,8 +28,8 @@ class Sight(NamedTuple):
 
 
 @dataclass(eq=False)
-class Line:
-    """One phone. The server's thread writes all of it but `answered`."""
+class Browser:
+    """A phone, screen or console. The server's thread writes all of it but `answered`."""
 
     phone: str
     language: str = ""
@@ -37,7 +37,7 @@ class Line:
     heard: float = field(default_factory=time.monotonic)
     asked: int = 1
     answered: int = 0
-    sight: Sight | None = None
+    sent: SentView | None = None
     pulse: Pulse | None = None
     serial: int = 0
     encoded: bytes = b""
@@ -62,6 +62,7 @@ class Line:
         return bool(self.stream and not self.stream.done())
 
     def ring(self) -> None:
+        """Wake whatever awaits its `news`."""
         news, self.news = self.news, asyncio.Event()
         news.set()
 
@@ -78,7 +79,7 @@ class Exchange:
         self.run = secrets.token_hex(4)
         self.key = new_key()
         self.private = False  # the console's: only those who are `seated` get a view
-        self.lines: dict[str, Line] = {}
+        self.browsers: dict[str, Browser] = {}
         self.claims: deque[str] = deque()
         # Set by the game's thread, each as a whole.
         self.hosts: frozenset[str] = frozenset()
@@ -87,54 +88,54 @@ class Exchange:
 
     # The rest is for the server's thread.
 
-    def line(self, phone: str) -> Line:
+    def browser(self, phone: str) -> Browser:
         """When there are too many, the one with no seat that has been silent longest is forgotten."""
-        if phone not in self.lines:
-            strangers = [line for line in self.lines.values() if line.phone not in self.seated]
-            if len(self.lines) >= limits.PHONES and strangers:
-                forgotten = self.lines.pop(min(strangers, key=lambda line: line.heard).phone)
+        if phone not in self.browsers:
+            strangers = [browser for browser in self.browsers.values() if browser.phone not in self.seated]
+            if len(self.browsers) >= limits.PHONES and strangers:
+                forgotten = self.browsers.pop(min(strangers, key=lambda browser: browser.heard).phone)
                 if forgotten.stream:
                     forgotten.stream.cancel()
-            self.lines[phone] = Line(phone)
-        return self.lines[phone]
+            self.browsers[phone] = Browser(phone)
+        return self.browsers[phone]
 
-    def deliver(self, sights: dict[str, Sight], pulses: dict[str, Pulse | None]) -> None:
-        for line in self.lines.values():
-            pulse = pulses.get(line.phone)
-            ticked, line.pulse = pulse != line.pulse, pulse
-            if sight := sights.get(line.phone):
-                if line.sight and line.sight.view.step.scene != sight.view.step.scene:
-                    line.download = None  # it may be of a game that has been deleted, or of another group
-                if not line.sight or line.sight.view is not sight.view:
+    def deliver(self, views: dict[str, SentView], pulses: dict[str, Pulse | None]) -> None:
+        for browser in self.browsers.values():
+            pulse = pulses.get(browser.phone)
+            ticked, browser.pulse = pulse != browser.pulse, pulse
+            if sent := views.get(browser.phone):
+                if browser.sent and browser.sent.view.step.scene != sent.view.step.scene:
+                    browser.download = None  # it may be of a game that has been deleted, or of another group
+                if not browser.sent or browser.sent.view is not sent.view:
                     self._serial += 1
-                    line.serial, line.encoded = self._serial, b""
-                line.sight = sight
-            if sight or ticked:
-                line.ring()
+                    browser.serial, browser.encoded = self._serial, b""
+                browser.sent = sent
+            if sent or ticked:
+                browser.ring()
 
-    async def fresh(self, line: Line) -> Sight:
+    async def fresh(self, browser: Browser) -> SentView:
         """The phone's view, once the game has answered its latest asking."""
-        asked = line.wanted
-        while not line.sight or line.sight.asked < asked:
+        asked = browser.wanted
+        while not browser.sent or browser.sent.asked < asked:
             self.wake()
-            await line.news.wait()
-        return line.sight
+            await browser.news.wait()
+        return browser.sent
 
-    def claim(self, line: Line, key: str) -> bool:
+    def claim(self, browser: Browser, key: str) -> bool:
         """The facilitator's link, which works once."""
         if not self.key or not secrets.compare_digest(key.encode(), self.key.encode()):
             return False
         self.key = ""
-        self.claims.append(line.phone)
-        line.asked += 1
+        self.claims.append(browser.phone)
+        browser.asked += 1
         return True
 
-    async def act(self, line: Line, step: str, part: str, value: object, follows: bool) -> str | File:
+    async def act(self, browser: Browser, step: str, part: str, value: object, follows: bool) -> str | File:
         def ask_again(_posted: object) -> None:
-            line.answered += 1  # on the game's thread, which so makes the next view in the same frame
+            browser.answered += 1  # on the game's thread, which so makes the next view in the same frame
 
-        posted = self.post((await self.fresh(line)).viewer, step, part, value, follows=follows)
+        posted = self.post((await self.fresh(browser)).viewer, step, part, value, follows=follows)
         posted.add_done_callback(ask_again)
         outcome = await asyncio.wrap_future(posted)
-        await self.fresh(line)
+        await self.fresh(browser)
         return outcome

@@ -6,14 +6,13 @@ import socket
 import threading
 import time
 from collections.abc import Callable, Collection, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 
 from msgspec.structs import replace
 
 from companion._addresses import Address, addresses
-from companion.phones._exchange import Exchange, Line, Sight
+from companion.phones._exchange import Browser, Exchange, SentView
 from companion.phones._listener import FIRST_PORT, Listener, listen
 from companion.session import Pulse, View
 from companion.ui import Viewer
@@ -76,13 +75,12 @@ class Phones:
             (self._kept.port if 0 < self._kept.port < 1 << 16 else FIRST_PORT) if port is None else port
         )
         self._exchange = Exchange(controller)
-        self._worker = ThreadPoolExecutor(1, "phones-addresses")
         self._free = threading.Event()
         self._free.set()
         self._listener: Listener | None = None
         self._tried_at = self._looked_at = float("-inf")
         self._addresses = self._find_addresses()
-        self._sent: dict[Line, tuple[object, Sight, object]] = {}
+        self._sent: dict[Browser, tuple[object, SentView, object]] = {}
         self._published: object = None
         self._pulses: dict[str, Pulse | None] = {}
         self._tend()
@@ -115,15 +113,14 @@ class Phones:
 
     def hear_everyone(self) -> None:
         """For bots, which ask for a view only when they need one, and never go away."""
-        for line in self._exchange.lines.copy().values():
-            line.heard = time.monotonic()
+        for browser in self._exchange.browsers.copy().values():
+            browser.heard = time.monotonic()
 
     def close(self) -> None:
         self._free.set()
         if self._listener:
             self._listener.close()
         self._listener = None
-        self._worker.shutdown()
         self._forget_everyone()
 
     def _claimed(self, phone: str) -> None:
@@ -156,11 +153,11 @@ class Phones:
             self._port = self._kept.port = self._listener.port
 
     def _tend(self) -> None:
-        """Keep the server up, and what the computer knows of the network in line with it."""
+        """Keep the server up, and what the computer knows of the network in browser with it."""
         network, exchange, now = self._network, self._exchange, time.monotonic()
         if self._listener and not self._listener.alive:
             self._listener = None
-            exchange.lines.clear()
+            exchange.browsers.clear()
             self._tell(url="", failure="other", present=frozenset())
         if not self._listener and now - self._tried_at >= _RETRY_S:
             self._open()
@@ -168,18 +165,20 @@ class Phones:
             return
         if now - self._looked_at >= _ADDRESSES_EVERY_S:
             self._looked_at = now
-            self._worker.submit(lambda: setattr(self, "_addresses", self._find_addresses()))
+            self._computer.loop.in_background(self._find_addresses, partial(setattr, self, "_addresses"))
         ips, chosen = [each.ip for each in self._addresses], self._computer.settings.phones_address
         url = f"http://{chosen if chosen in ips else next(iter(ips), '127.0.0.1')}:{self._listener.port}/"
-        moved, lines = url != network.url, exchange.lines.copy()
+        moved, browsers = url != network.url, exchange.browsers.copy()
         guests = self._controller.workshops.today.guests | self._controller.workshops.opened.guests
         exchange.hosts, exchange.seated = self._hosts | {*ips}, frozenset(guests)
         # Strangers coming and going change no view, but for the first.
-        if lines and not network.known:
+        if browsers and not network.known:
             self._controller.refresh()
-        network.known = frozenset(lines)
-        network.ballot_keys = {phone: line.ballot_key for phone, line in lines.items() if line.ballot_key}
-        present = frozenset(phone for phone in guests if phone in lines and lines[phone].present)
+        network.known = frozenset(browsers)
+        network.ballot_keys = {
+            phone: browser.ballot_key for phone, browser in browsers.items() if browser.ballot_key
+        }
+        present = frozenset(phone for phone in guests if phone in browsers and browsers[phone].present)
         self._tell(url=url, addresses=self._addresses, failure="", present=present)
         if moved and self._on_open:
             self._on_open(url, self.link)
@@ -190,39 +189,43 @@ class Phones:
         if not self._listener or controller.writing:
             return
         asked = {
-            line: line.wanted for line in exchange.lines.copy().values() if line.present or line.streaming
+            browser: browser.wanted
+            for browser in exchange.browsers.copy().values()
+            if browser.present or browser.streaming
         }
         while exchange.claims:
             self._claimed(exchange.claims.popleft())
         if self._published == (published := (controller.stamp, asked)):
             return
         self._published = published
-        sent = self._sent = {line: last for line, last in self._sent.items() if line in asked}
-        waiting = [line for line in asked if line not in sent or sent[line][1].asked != asked[line]]
-        stale = [
-            line
-            for line, (revision, *_rest) in sent.items()
-            if line not in waiting and revision != controller.revision(controller.viewer(line.phone))
+        known = self._sent = {browser: last for browser, last in self._sent.items() if browser in asked}
+        waiting = [
+            browser for browser in asked if browser not in known or known[browser][1].asked != asked[browser]
         ]
-        stale.sort(key=lambda line: controller.viewer(line.phone).role == "player")
-        sights, until = {}, time.perf_counter() + _SLICE_S
-        for line in (*waiting, *stale):
+        stale = [
+            browser
+            for browser, (revision, *_rest) in known.items()
+            if browser not in waiting and revision != controller.revision(controller.viewer(browser.phone))
+        ]
+        stale.sort(key=lambda browser: controller.viewer(browser.phone).role == "player")
+        views, until = {}, time.perf_counter() + _SLICE_S
+        for browser in (*waiting, *stale):
             if time.perf_counter() > until and not controller.computer.loop.lockstep:
                 self._published = None
                 self._computer.loop.wake()
                 break
-            viewer = controller.viewer(line.phone, line.language)
+            viewer = controller.viewer(browser.phone, browser.language)
             view = controller.view(viewer)
-            gist, last = _gist(viewer, view), sent.get(line)
-            sight = Sight(viewer, last[1].view if last and last[2] == gist else view, asked[line])
-            sent.pop(line, None)  # so that those who have waited longest stand first
-            sent[line] = controller.revision(viewer), sight, gist
-            if not last or sight.view is not last[1].view or sight.asked != last[1].asked:
-                sights[line.phone] = sight
+            gist, last = _gist(viewer, view), known.get(browser)
+            sent = SentView(viewer, last[1].view if last and last[2] == gist else view, asked[browser])
+            known.pop(browser, None)  # so that those who have waited longest stand first
+            known[browser] = controller.revision(viewer), sent, gist
+            if not last or sent.view is not last[1].view or sent.asked != last[1].asked:
+                views[browser.phone] = sent
         pulses = {
-            line.phone: _clocks(controller.pulse(sight.viewer), sight.view)
-            for line, (_at, sight, _seen) in sent.items()
+            browser.phone: _clocks(controller.pulse(sent.viewer), sent.view)
+            for browser, (_at, sent, _seen) in known.items()
         }
-        if sights or pulses != self._pulses:
+        if views or pulses != self._pulses:
             self._pulses = pulses
-            self._listener.call(partial(exchange.deliver, sights, pulses))
+            self._listener.call(partial(exchange.deliver, views, pulses))

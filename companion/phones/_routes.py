@@ -20,7 +20,7 @@ from companion._i18n import LANGUAGES
 from companion.phones import _limits as limits
 from companion.phones import _wire as wire
 from companion.phones._connections import Connections
-from companion.phones._exchange import Exchange, Line
+from companion.phones._exchange import Browser, Exchange
 from companion.phones._guard import add_headers, allow, ballot_key_of, give_token, guard, phone_of, too_many
 from companion.phones._pictures import icon, sprite
 from companion.session import BUZZ
@@ -90,53 +90,56 @@ class _Routes:
             response.force_close()  # or a room that loads the page at once would hold six connections each
         return response
 
-    def _line(self, request: web.Request) -> Line:
+    def _browser(self, request: web.Request) -> Browser:
         phone = phone_of(request, private=self._exchange.private)
         if not phone:
             raise web.HTTPUnauthorized
         if self._exchange.private and phone not in self._exchange.seated and request.path != "/claim":
             raise web.HTTPForbidden
-        now, known = self._exchange.clock(), phone in self._exchange.lines or phone in self._exchange.seated
+        now, known = (
+            self._exchange.clock(),
+            phone in self._exchange.browsers or phone in self._exchange.seated,
+        )
         if not known and not self._arrivals.take(request.remote, now):
             raise too_many()
-        line = self._exchange.line(phone)
-        line.ballot_key = line.ballot_key or ballot_key_of(request)
-        if not line.requests.take(now):
+        browser = self._exchange.browser(phone)
+        browser.ballot_key = browser.ballot_key or ballot_key_of(request)
+        if not browser.requests.take(now):
             raise too_many()
-        language = request.query.get("language", line.language)
-        if language in LANGUAGES and language != line.language:
-            line.language = language
-            line.asked += 1
-        line.asked += not line.present  # no views are made for a phone that is away
-        line.heard = time.monotonic()
-        return line
+        language = request.query.get("language", browser.language)
+        if language in LANGUAGES and language != browser.language:
+            browser.language = language
+            browser.asked += 1
+        browser.asked += not browser.present  # no views are made for a phone that is away
+        browser.heard = time.monotonic()
+        return browser
 
-    def _news(self, request: web.Request, line: Line, outcomes: Sequence[str] = ()) -> web.Response:
-        body = wire.news(self._exchange, line, request.query.get("have", ""), outcomes)
+    def _news(self, request: web.Request, browser: Browser, outcomes: Sequence[str] = ()) -> web.Response:
+        body = wire.news(self._exchange, browser, request.query.get("have", ""), outcomes)
         return web.Response(body=body, content_type="application/json")
 
     async def view(self, request: web.Request) -> web.StreamResponse:
-        line = self._line(request)
+        browser = self._browser(request)
         with suppress(TimeoutError):
             async with asyncio.timeout(_PATIENCE_S):
-                await self._exchange.fresh(line)
-        return self._news(request, line)
+                await self._exchange.fresh(browser)
+        return self._news(request, browser)
 
     async def events(self, request: web.Request) -> web.StreamResponse:
         """Always the latest view and never a backlog, so a phone that stops reading costs nothing."""
-        line = self._line(request)
-        if line.stream:
-            line.stream.cancel()
-        line.stream = asyncio.current_task()
+        browser = self._browser(request)
+        if browser.stream:
+            browser.stream.cancel()
+        browser.stream = asyncio.current_task()
         response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
         response.force_close()
         have = ""
         with suppress(ConnectionError):
             await response.prepare(request)
-            await self._exchange.fresh(line)
+            await self._exchange.fresh(browser)
             while True:
-                news, data = line.news, wire.news(self._exchange, line, have)
-                have = wire.tag(self._exchange, line)
+                news, data = browser.news, wire.news(self._exchange, browser, have)
+                have = wire.tag(self._exchange, browser)
                 await response.write(b"data: " + data + b"\n\n")
                 allow(request, limits.IDLE_S)
                 with suppress(TimeoutError):
@@ -145,34 +148,34 @@ class _Routes:
         return response
 
     async def claim(self, request: web.Request) -> web.StreamResponse:
-        line = self._line(request)
-        if not self._exchange.claim(line, (await _read(request, _Claim)).key):
+        browser = self._browser(request)
+        if not self._exchange.claim(browser, (await _read(request, _Claim)).key):
             raise web.HTTPForbidden
-        await self._exchange.fresh(line)
-        return self._news(request, line)
+        await self._exchange.fresh(browser)
+        return self._news(request, browser)
 
     async def act(self, request: web.Request) -> web.StreamResponse:
         """Several are carried out in order, as far as the first that is not done."""
-        line = self._line(request)
+        browser = self._browser(request)
         sent: _Action | list[_Action] = await _read(request, _Action | _Actions)
         arrived, outcomes = self._exchange.clock(), []
         for action in sent if isinstance(sent, list) else [sent]:
             value = limits.credited(action.at, arrived) if action.part == BUZZ else action.value
-            outcomes.append(await self._once(request, line, action, value))
+            outcomes.append(await self._once(request, browser, action, value))
             if outcomes[-1] != "done":
                 break
-        return self._news(request, line, outcomes)
+        return self._news(request, browser, outcomes)
 
     async def upload(self, request: web.Request) -> web.StreamResponse:
         """Nothing is read unless this phone was asked for a file, nor while the last is being dealt with."""
-        line = self._line(request)
+        browser = self._browser(request)
         try:
             action = msgspec.convert(dict(request.query), _Action)
         except msgspec.ValidationError:
             raise web.HTTPBadRequest from None
-        if action.id in line.actions:
-            return self._news(request, line, [await self._once(request, line, action, None)])
-        if not _upload(line, action.part):
+        if action.id in browser.actions:
+            return self._news(request, browser, [await self._once(request, browser, action, None)])
+        if not _upload(browser, action.part):
             raise web.HTTPForbidden
         if self._heavy.locked():
             raise too_many()
@@ -180,52 +183,52 @@ class _Routes:
             allow(request, limits.UPLOAD_S)
             with suppress(TimeoutError):
                 async with asyncio.timeout(limits.UPLOAD_WAIT_S):
-                    while (field := _upload(line, action.part)) and field.busy:
-                        line.heard = time.monotonic()
-                        await line.news.wait()
+                    while (field := _upload(browser, action.part)) and field.busy:
+                        browser.heard = time.monotonic()
+                        await browser.news.wait()
             allow(request, limits.UPLOAD_S)
             data = await _body(request, limits.UPLOAD_BYTES)
             name = PureWindowsPath(request.query.get("name", "")).name[-100:]
-            line.asked += not line.present
-            line.heard = time.monotonic()  # or a slow upload would leave the phone counted as gone
+            browser.asked += not browser.present
+            browser.heard = time.monotonic()  # or a slow upload would leave the phone counted as gone
             return self._news(
-                request, line, [await self._once(request, line, action, File(name, lambda: data))]
+                request, browser, [await self._once(request, browser, action, File(name, lambda: data))]
             )
 
-    async def _once(self, request: web.Request, line: Line, action: _Action, value: object) -> str:
+    async def _once(self, request: web.Request, browser: Browser, action: _Action, value: object) -> str:
         """However often an action is sent, the game is handed it once, and each copy gets its outcome."""
-        if action.id not in line.actions:
-            under_way = sum(not task.done() for task in line.actions.values())
+        if action.id not in browser.actions:
+            under_way = sum(not task.done() for task in browser.actions.values())
             now = self._exchange.clock()
-            allowed = line.acts.take(now) and (
-                line.phone in self._exchange.seated or self._actions.take(request.remote, now)
+            allowed = browser.acts.take(now) and (
+                browser.phone in self._exchange.seated or self._actions.take(request.remote, now)
             )
             if under_way >= limits.ACTIONS_PER_PHONE or not allowed:
                 raise too_many()
-            line.actions[action.id] = asyncio.create_task(self._carry_out(line, action, value))
-        task = line.actions[action.id]
-        if len(line.actions) > _ACTIONS_KEPT:
-            del line.actions[next(iter(line.actions))]
+            browser.actions[action.id] = asyncio.create_task(self._carry_out(browser, action, value))
+        task = browser.actions[action.id]
+        if len(browser.actions) > _ACTIONS_KEPT:
+            del browser.actions[next(iter(browser.actions))]
         await asyncio.wait([task], timeout=_PATIENCE_S)
         return task.result() if task.done() else "waiting"
 
-    async def _carry_out(self, line: Line, action: _Action, value: object) -> str:
+    async def _carry_out(self, browser: Browser, action: _Action, value: object) -> str:
         try:
-            outcome = await self._exchange.act(line, action.step, action.part, value, action.follows)
+            outcome = await self._exchange.act(browser, action.step, action.part, value, action.follows)
             if not isinstance(outcome, File):
                 return outcome
             async with self._heavy:
-                line.download = outcome.name, await asyncio.to_thread(outcome.read)
+                browser.download = outcome.name, await asyncio.to_thread(outcome.read)
         except Exception:
             _log.exception("A phone's action failed")
             return "failed"
         return "file"
 
     async def download(self, request: web.Request) -> web.StreamResponse:
-        line = self._line(request)
-        if not line.download:
+        browser = self._browser(request)
+        if not browser.download:
             raise web.HTTPNotFound
-        name, data = line.download
+        name, data = browser.download
         allow(request, limits.UPLOAD_S)
         return web.Response(
             body=data,
@@ -234,8 +237,8 @@ class _Routes:
         )
 
 
-def _upload(line: Line, id_: str) -> Upload | None:
-    parts = line.sight.view.step.parts() if line.sight else ()
+def _upload(browser: Browser, id_: str) -> Upload | None:
+    parts = browser.sent.view.step.parts() if browser.sent else ()
     return next((part for part in parts if isinstance(part, Upload) and part.id == id_), None)
 
 

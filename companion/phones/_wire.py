@@ -12,7 +12,7 @@ from companion._signs import SIGNS, heap, pawn_colour, player_label
 from companion._wording import family_name, resource_name, tile_name
 from companion.engine import FAMILIES
 from companion.phones import _limits as limits
-from companion.phones._exchange import Exchange, Line, Sight
+from companion.phones._exchange import Browser, Exchange, SentView
 from companion.session import Board
 from companion.ui import Block, Figure, Group
 
@@ -99,14 +99,14 @@ def _table(board: Board) -> object:
     }
 
 
-def _encoded(sight: Sight) -> bytes:
-    view, step, hosting = sight.view, sight.view.step, sight.viewer.role != "player"
-    if sight.viewer.role == "screen":
+def _encoded(sent: SentView) -> bytes:
+    view, step, hosting = sent.view, sent.view.step, sent.viewer.role != "player"
+    if sent.viewer.role == "screen":
         step = replace(step, pad=(), offers=())
     with speaking(view.language):
         return msgspec.json.encode(
             {
-                "role": sight.viewer.role,
+                "role": sent.viewer.role,
                 "language": view.language,
                 "words": _words(view.language),
                 "step": replace(step, body=_without_data(step.body)),
@@ -119,16 +119,21 @@ def _encoded(sight: Sight) -> bytes:
         )
 
 
-def tag(exchange: Exchange, line: Line) -> str:
+def tag(exchange: Exchange, browser: Browser) -> str:
     """Names a view; within one run, a later view has a higher number."""
-    return f"{exchange.run}.{line.serial}"
+    return f"{exchange.run}.{browser.serial}"
 
 
-def news(exchange: Exchange, line: Line, have: str, outcomes: Sequence[str] = ()) -> bytes:
+def news(exchange: Exchange, browser: Browser, have: str, outcomes: Sequence[str] = ()) -> bytes:
     """The time and the clocks; the view too, unless the phone has it."""
     outcome = outcomes[-1] if outcomes else None
-    message = {"tag": tag(exchange, line), "pulse": line.pulse, "outcome": outcome, "outcomes": outcomes}
-    if line.sight and have != message["tag"]:
-        line.encoded = line.encoded or _encoded(line.sight)
-        return msgspec.json.encode({**message, "view": msgspec.Raw(line.encoded), "now": exchange.clock()})
+    message = {
+        "tag": tag(exchange, browser),
+        "pulse": browser.pulse,
+        "outcome": outcome,
+        "outcomes": outcomes,
+    }
+    if browser.sent and have != message["tag"]:
+        browser.encoded = browser.encoded or _encoded(browser.sent)
+        return msgspec.json.encode({**message, "view": msgspec.Raw(browser.encoded), "now": exchange.clock()})
     return msgspec.json.encode({**message, "now": exchange.clock()})

@@ -1,9 +1,9 @@
 """One table in play: its game as the room sees it, its devices, and the flows of those who sit there."""
 
 from companion.session._board import board_of, without_cards
-from companion.session._deals import tile_bought, times_made
 from companion.session._devices import BUZZ, CREDIT_S, LAMPS_OFF, LAST_SECONDS
 from companion.session._game import Game
+from companion.session._market_history import tile_bought, times_made
 from companion.session._moment import House, Medal, Moment, Reveal
 from companion.session._news import NEWS_S
 from companion.session._phrases import transfers, want_in_full

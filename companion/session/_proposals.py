@@ -6,8 +6,8 @@ from msgspec.structs import replace
 from companion._i18n import N_, LazyText, Text, _
 from companion._wording import capitalised, refusal_text, the_family
 from companion.engine import Refusal, State, check, commands
-from companion.session._deals import market_opened, terms_of, times_made
 from companion.session._game import Game
+from companion.session._market_history import market_opened, terms_of, times_made
 from companion.session._news import PhoneNews
 from companion.ui import Flow
 

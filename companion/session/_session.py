@@ -9,9 +9,9 @@ from companion._i18n import L_, LazyText
 from companion._wording import caution_text, refusal_text
 from companion.computer import Computer, ComputerFlow, ComputerScene
 from companion.engine import Command, Refusal, State, cautions, check, commands, decisions
-from companion.session._deals import times_made
 from companion.session._devices import Devices
 from companion.session._game import Change, Game
+from companion.session._market_history import times_made
 from companion.session._news import PhoneNews
 from companion.session._proposals import Proposals
 from companion.session._sounds import sound_of

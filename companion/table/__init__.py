@@ -6,10 +6,10 @@ from companion.table._guesses import Settled, Tally, knew_most, may_guess, settl
 from companion.table._history import Dropped, Move
 from companion.table._lock import is_in_use, only_copy
 from companion.table._pace import rounds_that_fit
+from companion.table._polls import ASKED, FEWEST, NOBODY, Counts, PollResults, Remark, Totals, When
 from companion.table._record import Commitment, Details, MarkedMoment, WorkshopRecord, one_line
 from companion.table._shelf import Shelf, refuges_for
 from companion.table._table import Table
-from companion.table._voices import ASKED, FEWEST, NOBODY, Counts, PollResults, Remark, Totals, When
 
 __all__ = [
     "ASKED",

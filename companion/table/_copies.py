@@ -13,7 +13,7 @@ from companion._errors import CompanionError
 from companion._i18n import _
 from companion.table._file import DamagedSaveError, Texts, read_texts, write_whole
 from companion.table._format import Contents, Marker, read_contents
-from companion.table._image import log_of
+from companion.table._sqlite_pages import log_of
 
 
 def spare_of(path: Path) -> Path:

@@ -11,7 +11,7 @@ from companion._causes import cause_of
 from companion._errors import CompanionError
 from companion._files import replace_file, write_atomically
 from companion._i18n import _
-from companion.table._image import helpers_of, read_image
+from companion.table._sqlite_pages import helpers_of, read_image
 
 APPLICATION_ID = 0x44504550  # "DPEP"
 VERSION = 3

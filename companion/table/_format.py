@@ -12,8 +12,8 @@ from msgspec import Struct
 from companion.engine import Edition, State
 from companion.table._file import VERSION, Texts, damaged, read_texts
 from companion.table._history import Move, Row, Rows, line_to, names_in, renamed, states_along
-from companion.table._image import Stamp, stamp
 from companion.table._record import WorkshopRecord, no_later_than, with_people
+from companion.table._sqlite_pages import Stamp, stamp
 
 
 class Marker(Struct, frozen=True):

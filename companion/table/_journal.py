@@ -12,12 +12,12 @@ from msgspec.structs import replace
 
 from companion._errors import CompanionError
 from companion.engine import Edition
-from companion.table._claim import Claim, Shelving
 from companion.table._file import Seal, Texts, read_texts, store
 from companion.table._format import Contents, Marker, as_json
 from companion.table._history import Row
-from companion.table._image import Stamp, log_of, stamp
+from companion.table._own_files import OwnFiles, Shelving
 from companion.table._record import WorkshopRecord
+from companion.table._sqlite_pages import Stamp, log_of, stamp
 
 _log = logging.getLogger(__name__)
 
@@ -29,8 +29,8 @@ _CLOSING_S = 2.0
 class _OpenSave:
     """The save's own file. It is added to only while it is as we left it, and otherwise written whole."""
 
-    def __init__(self, claim: Claim, edition: str, saved: Contents | None = None) -> None:
-        self._claim, self._path = claim, claim.path
+    def __init__(self, files: OwnFiles, edition: str, saved: Contents | None = None) -> None:
+        self._files, self._path = files, files.path
         self._seal = Seal(edition)
         self._held = saved.texts if saved and saved.stamp else None
         self._stamp = saved.stamp if saved else None
@@ -64,7 +64,7 @@ class _OpenSave:
     def write_whole(self, texts: Texts) -> None:
         self.close()
         self._held = None
-        self._claim.write(self._path, texts)
+        self._files.write(self._path, texts)
         self._held, self._stamp = texts, stamp(self._path)
 
     def give_up(self) -> None:
@@ -92,7 +92,7 @@ class _OpenSave:
         now = stamp(self._path)
         if now and self._stamp and now[0] == self._stamp[0]:
             self._stamp, self._log_stamp = now, stamp(log_of(self._path))
-            self._claim.note_written(self._path, now)
+            self._files.note_written(self._path, now)
 
     def close(self) -> None:
         if self._database:
@@ -121,9 +121,9 @@ class Journal:
         self._marker: Marker | None = None
         self._recorded = self._attempted = saved.marker.revision if saved else 0
         self._shelving = shelving
-        self._claim = Claim(path, shelving, new=not saved)
-        self._given_up: list[Claim] = []
-        self._file = _OpenSave(self._claim, self._edition, saved)
+        self._files = OwnFiles(path, shelving, new=not saved)
+        self._given_up: list[OwnFiles] = []
+        self._file = _OpenSave(self._files, self._edition, saved)
         self._elsewhere: Texts | None = None
         self._backed_up: Texts | None = None
         self._rows_folded = len(self._rows)
@@ -134,7 +134,7 @@ class Journal:
 
     @property
     def path(self) -> Path:
-        return self._claim.path
+        return self._files.path
 
     @property
     def lost(self) -> bool:
@@ -180,7 +180,7 @@ class Journal:
             self._changed.notify_all()
         self._thread.join(_CLOSING_S)
         if self._thread.is_alive():  # the disk hangs, and whoever is waiting may pull the plug
-            self._claim.write_elsewhere(self.texts(), refuges_only=True)
+            self._files.write_elsewhere(self.texts(), refuges_only=True)
         self._thread.join()
 
     def _run(self) -> None:
@@ -206,13 +206,13 @@ class Journal:
 
     def _make_way(self, texts: Texts) -> None:
         """If another game turns out to have this one's name, take a new one."""
-        if self._claim.is_anothers(texts):
+        if self._files.is_anothers(texts):
             self._file.give_up()
-        while self._shelving and self._claim.contested(texts):
+        while self._shelving and self._files.contested(texts):
             self._file.close()
-            self._given_up.append(self._claim)
-            self._claim = Claim(self._shelving.free_path(), self._shelving, new=True)
-            self._file, self._backed_up = _OpenSave(self._claim, self._edition), None
+            self._given_up.append(self._files)
+            self._files = OwnFiles(self._shelving.free_path(), self._shelving, new=True)
+            self._file, self._backed_up = _OpenSave(self._files, self._edition), None
             _log.warning("Another game is at %s; saving to %s", self._given_up[-1].path, self.path)
 
     def _try_to_write(self, texts: Texts) -> None:
@@ -233,7 +233,7 @@ class Journal:
 
     def _write_elsewhere(self, texts: Texts) -> None:
         if texts != self._elsewhere:
-            self._elsewhere = texts if self._claim.write_elsewhere(texts) else None
+            self._elsewhere = texts if self._files.write_elsewhere(texts) else None
 
     def _backup_is_due(self, texts: Texts) -> bool:
         last, count = self._backed_up, len(texts.rows)
@@ -252,7 +252,7 @@ class Journal:
                     self._file.fold_log(closing_now)
             if due and not self._file.holds(texts):
                 self._try_to_write(texts)
-            if self._shelving and not self.error and (due or not self._claim.copies[0].exists()):
+            if self._shelving and not self.error and (due or not self._files.copies[0].exists()):
                 self._renew_spare(texts, replace(marker, closed=closing_now))
         except (sqlite3.Error, OSError) as error:
             _log.debug("The move is saved, but its spare copy is not: %s", error)
@@ -260,12 +260,12 @@ class Journal:
             self._backed_up = texts
 
     def _renew_spare(self, texts: Texts, marker: Marker) -> None:
-        if self._claim.contested(texts):
+        if self._files.contested(texts):
             self._make_way(texts)
             self._try_to_write(texts)
         if not self.error:
             for old in self._given_up:
                 old.remove([old.path, *old.copies], texts)
-            self._claim.remove(self._claim.copies[1:], texts)
+            self._files.remove(self._files.copies[1:], texts)
             self._given_up, self._elsewhere = [], None
-            self._claim.write(self._claim.copies[0], texts._replace(marker=as_json(marker)))
+            self._files.write(self._files.copies[0], texts._replace(marker=as_json(marker)))

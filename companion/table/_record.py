@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from companion._errors import CompanionError
 from companion._i18n import _
 from companion._reading import tidy
-from companion.table._voices import PollResults, Remark
+from companion.table._polls import PollResults, Remark
 
 
 class Details(Struct, frozen=True, omit_defaults=True):

@@ -19,14 +19,14 @@ from companion._errors import CompanionError
 from companion._files import write_atomically
 from companion._i18n import _
 from companion.engine import Edition, commands, events
-from companion.table._claim import Shelving
 from companion.table._copies import copies_of, find, put_aside, restore, spare_of
 from companion.table._file import DamagedSaveError, Texts, file_of, read_texts, write_whole
 from companion.table._format import Contents, SavedGame, as_json, read_contents
-from companion.table._image import Stamp, stamp
+from companion.table._own_files import Shelving
+from companion.table._polls import PollResults
 from companion.table._record import Details
+from companion.table._sqlite_pages import Stamp, stamp
 from companion.table._table import Table
-from companion.table._voices import PollResults
 
 _GAMES_REMEMBERED = 12
 _SAVE = re.compile(r"[^./\\][^/\\]*\.sqlite")

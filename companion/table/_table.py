@@ -23,7 +23,6 @@ from companion.engine import (
     events,
     play,
 )
-from companion.table._claim import Shelving
 from companion.table._clocks import Alert, Clocks, counting, wound
 from companion.table._file import VERSION, file_of
 from companion.table._format import Contents, Marker, SavedGame, as_json, game_at, read_contents
@@ -40,6 +39,7 @@ from companion.table._history import (
     states_along,
 )
 from companion.table._journal import Journal
+from companion.table._own_files import Shelving
 from companion.table._record import (
     Commitment,
     Details,

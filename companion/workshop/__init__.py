@@ -1,9 +1,9 @@
 """A group of people, their phones and tables; and the controller that applies every input."""
 
 from companion.workshop._controller import Controller
-from companion.workshop._cut_short import read_with_poll
 from companion.workshop._draw import MAX_PEOPLE, MAX_TABLES, Draw, same_name, tables_for
 from companion.workshop._polls import Polls, Prompt
+from companion.workshop._polls_left_open import read_with_poll
 from companion.workshop._register import Guest
 from companion.workshop._requests import Requests
 from companion.workshop._roll_call import RollCall

@@ -18,7 +18,7 @@ from companion.table import Table
 from companion.ui import Action, Field, File, Offer, Outcome, Reaction, Scene, Viewer, accepted, objection
 from companion.workshop._register import Guest
 from companion.workshop._requests import Requests
-from companion.workshop._views import Built, Views, Visit
+from companion.workshop._views import BuiltView, Views, Visit
 from companion.workshop._workshops import Workshops
 
 if TYPE_CHECKING:
@@ -175,7 +175,7 @@ class Controller:
         held = self._views.last.get(viewer) if self.writing else None
         return self._views.with_pulse(viewer, held or self._build(viewer), self.pulse(viewer))
 
-    def _build(self, viewer: Viewer, tries: int = 2) -> Built:
+    def _build(self, viewer: Viewer, tries: int = 2) -> BuiltView:
         try:
             built = self._views.built(viewer, self._flow(viewer))
         except Exception:

@@ -12,14 +12,14 @@ from companion.computer import Computer, ComputerFlow
 from companion.engine import Edition
 from companion.session import Board, Pulse, Session, TableFlow, View, board_of, without_cards
 from companion.ui import Action, Binding, Notice, Offer, Offered, Scene, Viewer
-from companion.workshop._card import with_the_card
+from companion.workshop._card_on_phones import with_the_card
 from companion.workshop._workshops import Workshops
 
 _VIEWERS_KEPT = 512
 _REMEDIES = ("anyway", "phones")
 
 
-class Built(NamedTuple):
+class BuiltView(NamedTuple):
     """A view without its pulse, and what its parts do."""
 
     view: View
@@ -45,7 +45,7 @@ class Views:
         self._workshops, self._tools = workshops, tools
         self._run = secrets.token_hex(3)  # so that a step's id does not come round again after a restart
         self.offered = Offered()
-        self.last: dict[Viewer, Built] = {}
+        self.last: dict[Viewer, BuiltView] = {}
         self._pulsing: dict[Viewer, View] = {}
         self._boards: WeakKeyDictionary[Session, dict[str, tuple[object, Board]]] = WeakKeyDictionary()
         self._cardless: WeakKeyDictionary[Session, Edition] = WeakKeyDictionary()
@@ -62,7 +62,7 @@ class Views:
         """How the id of a viewer's step now begins."""
         return f"{self._run}.{flow.shown_to(viewer).serial}.{flow.uses}"
 
-    def built(self, viewer: Viewer, flow: ComputerFlow) -> Built:
+    def built(self, viewer: Viewer, flow: ComputerFlow) -> BuiltView:
         if viewer not in self.last or self.last[viewer].revision != self.revision(flow):
             if len(self.last) > _VIEWERS_KEPT:
                 self.last, self._pulsing = {}, {}
@@ -71,7 +71,7 @@ class Views:
                 self.last[viewer] = self._build(viewer, flow, language)
         return self.last[viewer]
 
-    def with_pulse(self, viewer: Viewer, built: Built, pulse: Pulse | None) -> View:
+    def with_pulse(self, viewer: Viewer, built: BuiltView, pulse: Pulse | None) -> View:
         """A board that is held while its table closes keeps the pulse that it had."""
         view = self._pulsing.get(viewer)
         pulse = (pulse or (view.pulse if view else None)) if built.view.board else None
@@ -91,7 +91,7 @@ class Views:
             boards[language] = revision, board
         return boards[language][1]
 
-    def _build(self, viewer: Viewer, flow: ComputerFlow, language: str) -> Built:
+    def _build(self, viewer: Viewer, flow: ComputerFlow, language: str) -> BuiltView:
         scene, revision = flow.shown_to(viewer), self.revision(flow)
         hosting = viewer.role not in ("player", "screen")
         scene.bound = {}
@@ -119,4 +119,4 @@ class Views:
         view = View(language, step, offers, notice, warning, board)
         if isinstance(flow, TableFlow) and flow.session.coach:
             view = flow.session.coach.coached(view, bound, viewer)
-        return Built(view, bound, scene.bound, revision)
+        return BuiltView(view, bound, scene.bound, revision)

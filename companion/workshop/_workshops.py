@@ -10,7 +10,7 @@ from companion.computer import Computer, ComputerFlow
 from companion.session import CREDIT_S, Session, TableFlow
 from companion.table import SavedGame, Table
 from companion.ui import Viewer
-from companion.workshop._cut_short import close_polls
+from companion.workshop._polls_left_open import close_polls
 from companion.workshop._register import FILE_NAME, Guest, Register, RegisterFile
 from companion.workshop._workshop import Workshop
 

@@ -13,7 +13,7 @@ import msgspec
 from companion._errors import CompanionError
 from companion.table._copies import begins, copies_of, put_aside
 from companion.table._file import DamagedSaveError, Texts, read_texts, write_whole
-from companion.table._image import Stamp, helpers_of, stamp
+from companion.table._sqlite_pages import Stamp, helpers_of, stamp
 
 _Owner = Literal["nobody", "this game", "another game", "damaged", "unreadable"]
 
@@ -25,7 +25,7 @@ class Shelving(NamedTuple):
     free_path: Callable[[], Path]
 
 
-class Claim:
+class OwnFiles:
     """`copies` are the spare, and then the places to try while the save cannot be written.
 
     Until a `new` game has been saved, whatever else lies under its name is another's.
