@@ -101,8 +101,6 @@ def _download(output: OutputFile, code: str) -> File:
 class FilesPage(ComputerScene):
     """A page with `ways` to take files out. On this computer they are written in `folder`."""
 
-    page = True
-
     def __init__(self, flow: ComputerFlow, folder: Path) -> None:
         super().__init__(flow)
         self._folder, self._desktop = folder, can_open_files()

@@ -201,7 +201,7 @@ class Pace(TableScene):
                 _("The game lasts, in minutes"),
                 self.minutes,
                 MINUTES,
-                partial(setattr, self, "minutes"),
+                self.setter("minutes"),
                 step=5,
             ),
             self.number(
@@ -209,7 +209,7 @@ class Pace(TableScene):
                 _("Minutes until we must leave the room"),
                 self.room_minutes,
                 (0, MINUTES[1]),
-                partial(setattr, self, "room_minutes"),
+                self.setter("room_minutes"),
                 step=5,
                 shown="" if self.room_minutes else _("No limit"),
             ),

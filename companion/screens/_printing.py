@@ -72,7 +72,7 @@ class Printing(FilesPage):
             asked.append(("cards", _("Cards"), [(False, _("Screen or box")), (True, _("Print them too"))]))
         asked.append(("paper", _("Paper"), [("letter", _("Letter size")), ("a4", "A4")]))
         return [
-            self.pick(field, label, options, getattr(self, field), partial(setattr, self, field))
+            self.pick(field, label, options, getattr(self, field), self.setter(field))
             for field, label, options in asked
         ]
 

@@ -19,7 +19,6 @@ from companion.workshop import Requests, Workshops
 
 class Start(ComputerScene):
     name, topic = "start", "families"
-    page = True
 
     def __init__(self, flow: ComputerFlow, workshops: Workshops, requests: Requests) -> None:
         super().__init__(flow)

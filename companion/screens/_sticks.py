@@ -13,7 +13,6 @@ _LEAVE_IT_IN = L_("Leave the USB stick in until this screen says that it can be 
 
 class _WhichStick(Scene):
     name = "which-stick"
-    page = True
 
     def __init__(self, flow: Flow, sticks: Sequence[Stick], use: Callable[[Stick], Sequel]) -> None:
         super().__init__(flow)

@@ -251,6 +251,7 @@ class TableScene(ComputerScene):
     """A scene at a table. It can reach that table, and no other."""
 
     flow: TableFlow
+    page = False  # it shares the screen with the board
     traveller: int | None = None  # whom the TV's close-up of the highway follows, if not whoever is asked
 
     def __init__(self, flow: TableFlow) -> None:

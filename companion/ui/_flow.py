@@ -3,13 +3,15 @@
 import math
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
-from typing import Any, NamedTuple, Self, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar, TypeVarTuple
 
+from companion._errors import CompanionError
 from companion._i18n import L_, Text, _
 from companion.ui._loop import Action, Loop
 from companion.ui._step import File, Line, Number, Offer, Pick, Step, Upload, Viewer, Words
 
 _T = TypeVar("_T")
+_Ts = TypeVarTuple("_Ts")
 _S = TypeVar("_S", bound="Scene")
 NOTICE_S = 6.0
 
@@ -42,7 +44,7 @@ class Scene:
 
     name = ""
     topic = ""
-    page = False  # it fills the screen, and the game's clocks stand still
+    page = True  # it fills the screen, and the game's clocks stand still
     holds_clocks = False
     private = False  # once the facilitator's phone has opened or used it, the TV does not show it
     fleeting = False  # the next move closes it
@@ -83,8 +85,23 @@ class Scene:
         self.bound[id_] = Binding(act, leads)
         return Offer(id_, label, **looks)
 
-    def opens(self, id_: str, label: str, scene: "Callable[[Any], Scene]", **looks: Any) -> Offer:
-        return self.offer(id_, label, partial(self.flow.open, scene), **looks)
+    def opens(
+        self, id_: str, label: str, scene: "Callable[[Any, *_Ts], Scene]", *arguments: *_Ts, **looks: Any
+    ) -> Offer:
+        """An offer that opens `scene(flow, *arguments)` over this one."""
+        return self.offer(id_, label, lambda: self.flow.open(scene, *arguments), **looks)
+
+    def closes(self, id_: str, label: str, then: Action, **looks: Any) -> Offer:
+        """An offer that closes this scene before it acts."""
+        return self.offer(id_, label, partial(self.flow.pop, then), **looks)
+
+    def asks(self, id_: str, label: str, question: Text, detail: Text, act: Action, /, **looks: Any) -> Offer:
+        """An offer that acts only once its question has had a yes."""
+        return self.offer(id_, label, partial(self.flow.confirm, question, detail, act), **looks)
+
+    def done(self) -> Offer:
+        """The way back from a page whose changes take effect at once."""
+        return self.back(_("Done"), default=True)
 
     def back(self, label: str = "", *, default: bool = False) -> Offer:
         return self.offer("back", label or _("Back"), self.flow.pop, default=default)
@@ -94,15 +111,14 @@ class Scene:
         self.has_entries = entered
         if not entered:
             return self.back(label)
-        ask = partial(
-            self.flow.confirm,
-            L_("Discard what you entered?"),
-            L_("It has not been saved."),
-            self.flow.pop,
-        )
-        return self.offer("back", label or _("Back"), ask)
+        question, detail = L_("Discard what you entered?"), L_("It has not been saved.")
+        return self.asks("back", label or _("Back"), question, detail, self.flow.pop)
 
     # Fields
+
+    def setter(self, attribute: str) -> Callable[[Any], None]:
+        """For a field that only sets one of this scene's attributes."""
+        return partial(setattr, self, attribute)
 
     def number(
         self,
@@ -161,17 +177,13 @@ class Confirm(Scene):
         self.page = bool(question)
         self.name = "are-you-sure" if question else "warning"
 
-    def _yes(self) -> None:
-        self.flow.pop()
-        self._proceed()
-
     def step(self, viewer: Viewer) -> Step:
         text, question = str(self._text), str(self._question)
         asks = question or text.endswith("?")
         no, yes = (_("No"), _("Yes")) if asks else (_("Better not"), _("Yes, go on"))
         offers = (
             self.back(no, default=not self.likely),
-            self.offer("confirm", yes, self._yes, leads=lambda _command: True, default=self.likely),
+            self.closes("confirm", yes, self._proceed, leads=lambda _command: True, default=self.likely),
         )
         return Step(
             kicker="" if question else _("Before you go on"),
@@ -185,23 +197,18 @@ class Curtain(Scene):
     """Stands on the TV for a private scene. The keyboard can close that scene, in case the phone is lost."""
 
     name = "curtain"
-    page = True
 
     def _close(self) -> None:
         while self.flow.scene.curtain:
             self.flow.pop()
 
     def step(self, viewer: Viewer) -> Step:
-        ask = partial(
-            self.flow.confirm,
-            L_("Close the page that is open on the facilitator's phone?"),
-            L_("Whatever was typed there and not accepted is lost."),
-            self._close,
-        )
+        question = L_("Close the page that is open on the facilitator's phone?")
+        detail = L_("Whatever was typed there and not accepted is lost.")
         return Step(
             title=_("One moment"),
             body=(Words(_("The facilitator is busy on their phone."), "card"),),
-            offers=(self.offer("back", _("Back"), ask),),
+            offers=(self.asks("back", _("Back"), question, detail, self._close),),
         )
 
 
@@ -265,12 +272,14 @@ class Flow:
         self._stack.append(scene)
         self.touch()
 
-    def open(self, scene: Callable[[Self], Scene]) -> None:
-        self.push(scene(self))
+    def open(self, scene: Callable[[Self, *_Ts], Scene], *arguments: *_Ts) -> None:
+        self.push(scene(self, *arguments))
 
-    def pop(self) -> None:
+    def pop(self, then: Action | None = None) -> None:
         self._stack.pop().on_leave()
         self.touch()
+        if then:
+            then()
 
     def close(self, scene: Scene) -> None:
         """Close a scene, if it is still open, and all that lie over it."""
@@ -324,11 +333,24 @@ class Flow:
         """Do it before the next input, once what the present one did is shown."""
         self.loop.queue.extendleft((self.touch, work))
 
-    def in_background(self, job: Callable[[], _T], then: Callable[[_T], object]) -> None:
-        """As `Loop.in_background`, and the step is built again afterwards."""
+    def in_background(
+        self,
+        job: Callable[[], _T],
+        then: Callable[[_T], object],
+        failed: Callable[[CompanionError], object] | None = None,
+    ) -> None:
+        """As `Loop.in_background`, and the step is built again afterwards. `failed` gets what it raises."""
 
-        def finish(result: _T) -> None:
+        def attempt() -> Action:
+            try:
+                return partial(then, job())
+            except CompanionError as error:
+                if not failed:
+                    raise
+                return partial(failed, error)
+
+        def finish(outcome: Action) -> None:
             self.touch()
-            then(result)
+            outcome()
 
-        self.loop.in_background(job, finish)
+        self.loop.in_background(attempt, finish)

@@ -29,21 +29,14 @@ Sequel = JobResult | Callable[[Flow], Scene]
 class ResultPage(Scene):
     """It stays until it has been read."""
 
-    page = True
-
     def __init__(self, flow: Flow, told: JobResult, again: Action | None = None) -> None:
         super().__init__(flow)
         self.name, self._told, self._again = told.name, told, again
 
-    def _retry(self, again: Action) -> None:
-        self.flow.pop()
-        again()
-
     def step(self, viewer: Viewer) -> Step:
-        told, offers = self._told, [self.back(_("Done"), default=True)]
+        told, offers = self._told, [self.done()]
         if self._again:
-            retry = self.offer("retry", _("Try again"), partial(self._retry, self._again), default=True)
-            offers = [self.back(), retry]
+            offers = [self.back(), self.closes("retry", _("Try again"), self._again, default=True)]
         sign = Figure("picture", (told.sign,))
         body = Group((sign, Words(str(told.detail), "large")), (1, 4))
         return Step(title=str(told.title), body=(body,), offers=tuple(offers))
@@ -72,7 +65,6 @@ class _Waiting(Scene):
     """
 
     name = "working"
-    page = True
 
     def __init__(self, flow: Flow, detail: Text, progress: Progress | None) -> None:
         super().__init__(flow)

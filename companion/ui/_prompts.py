@@ -1,18 +1,24 @@
-"""Scenes that serve several questions."""
+"""Scenes and blocks that serve several questions."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
 
 from companion._i18n import L_, Text, _
 from companion.ui._flow import Flow, Leads, Scene
-from companion.ui._step import Choices, Offer, Step, Viewer, Words
+from companion.ui._step import Block, Choices, Group, Offer, Step, Viewer, Words
 
+_T = TypeVar("_T")
 Heading = Callable[[], tuple[str, str]]  # the kicker and the title
 _MOST_DIGITS = 3
 
 
 class AskNumber(Scene):
     """Until a digit is typed, the answer is `usual`. `leads` gives the number that a command calls for."""
+
+    page = False
 
     def __init__(
         self,
@@ -48,7 +54,7 @@ class AskNumber(Scene):
             self._unit,
             self._typed,
             _MOST_DIGITS,
-            partial(setattr, self, "_typed"),
+            self.setter("_typed"),
             leads=lambda command: (
                 (wanted := self._leads(command)) and str(wanted) != self._typed and str(wanted)
             ),
@@ -64,7 +70,6 @@ class AskText(Scene):
     """`accept` is called once the scene has closed."""
 
     name = "text"
-    page = True
 
     def __init__(
         self, flow: Flow, title: Text, text: str, limit: int, accept: Callable[[str], object], hint: Text = ""
@@ -73,59 +78,62 @@ class AskText(Scene):
         self._title, self._text, self._limit, self._accept, self._hint = title, text, limit, accept, hint
         self._was = text
 
-    def _done(self) -> None:
-        self.flow.pop()
-        self._accept(self._text.strip())
-
     def step(self, viewer: Viewer) -> Step:
         return Step(
             kicker=str(self._hint),
             title=str(self._title),
-            entry=self.line("text", "", self._text, self._limit, partial(setattr, self, "_text")),
+            entry=self.line("text", "", self._text, self._limit, self.setter("_text")),
             offers=(
                 self.discard(self._text.strip() not in ("", self._was)),
-                self.offer("accept", _("Accept"), self._done, default=True),
+                self.closes("accept", _("Accept"), lambda: self._accept(self._text.strip()), default=True),
             ),
         )
 
 
 class Listing(Scene):
-    """Any number of entries, a screenful at a time. Only those in view are made."""
+    """A list of any length, a screenful at a time."""
 
-    page = True
+    page = True  # at a table too
     per_page = 8
+    in_view = 0  # the index of any item that is shown
 
-    def __init__(self, flow: Flow, count: int, first_seen: int = 0) -> None:
-        super().__init__(flow)
-        self.count, self._leaf = count, first_seen // self.per_page
-
-    def entry(self, index: int, number: int) -> Offer:
-        raise NotImplementedError
-
-    def _turn(self, by: int) -> None:
-        self._leaf += by
-
-    def turn_to(self, index: int) -> None:
-        self._leaf = index // self.per_page
-
-    def in_view(self) -> range:
-        return range(self.count)[self._leaf * self.per_page :][: self.per_page]
-
-    def listed(self, title: str, kicker: str, *others: Offer, empty: str = "") -> Step:
-        leaves = max(1, -(-self.count // self.per_page))
-        leaf = self._leaf = max(0, min(leaves - 1, self._leaf))
-        entries = tuple(self.entry(index, number) for number, index in enumerate(self.in_view(), 1))
+    def listed(
+        self,
+        items: Sequence[_T],
+        entry: Callable[[int, _T], Offer],
+        title: str,
+        kicker: str,
+        *others: Offer,
+        empty: str = "",
+    ) -> Step:
+        """`entry` makes the offer for an item and its index. It is called only for those in view."""
+        size, turn = self.per_page, self.setter("in_view")
+        pages = max(1, -(-len(items) // size))
+        page = max(0, min(pages - 1, self.in_view // size))
+        first = self.in_view = page * size
+        entries = [entry(index, item) for index, item in enumerate(items[first : first + size], first)]
         turning = (
-            self.offer("previous", _("Previous"), partial(self._turn, -1), dimmed=leaf == 0),
-            self.offer("next", _("Next"), partial(self._turn, 1), dimmed=leaf == leaves - 1),
+            self.offer("previous", _("Previous"), partial(turn, first - size), dimmed=page == 0),
+            self.offer("next", _("Next"), partial(turn, first + size), dimmed=page == pages - 1),
         )
         return Step(
             kicker=kicker,
             title=title,
-            body=(Choices(entries, columns=1, rows=self.per_page) if entries else Words(empty, "card"),),
-            offers=(*others, *(turning if leaves > 1 else ()), self.back()),
-            note=_("Page {page} of {pages}", page=leaf + 1, pages=leaves) if leaves > 1 else "",
+            body=(numbered(entries, columns=1, rows=size) if entries else Words(empty, "card"),),
+            offers=(*others, *(turning if pages > 1 else ()), self.back()),
+            note=_("Page {page} of {pages}", page=page + 1, pages=pages) if pages > 1 else "",
         )
+
+
+def numbered(offers: Iterable[Offer], **looks: Any) -> Choices:
+    """Choices that the room calls by number, from 1."""
+    return Choices(tuple(replace(offer, number=n) for n, offer in enumerate(offers, 1)), **looks)
+
+
+def side_by_side(blocks: Iterable[Block]) -> Group:
+    """In columns of one width."""
+    columns = tuple(blocks)
+    return Group(columns, (1,) * len(columns))
 
 
 def shortened(text: str, most: int) -> str:

@@ -20,7 +20,6 @@ def _saved(detail: Text) -> JobResult:
 
 class GetHelp(ComputerScene):
     name = "bundle"
-    page = True
 
     def __init__(self, flow: ComputerFlow, checks: Checks) -> None:
         super().__init__(flow)
@@ -64,5 +63,5 @@ class GetHelp(ComputerScene):
         return Step(
             title=_("Get help"),
             body=(title, Words(about), Words(""), Choices(tuple(places), columns=2)),
-            offers=(self.back(_("Done"), default=True),),
+            offers=(self.done(),),
         )

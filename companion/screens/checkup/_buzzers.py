@@ -18,7 +18,6 @@ TICK = sign("yes")
 class BuzzerPage(ComputerScene):
     """A press lights its family's card and lamp, plays its sound, and never reaches the game."""
 
-    page = True
     awaited: int | None = None
 
     def __init__(self, flow: ComputerFlow) -> None:
@@ -125,7 +124,7 @@ class AssignBuzzers(BuzzerPage):
     def step(self, viewer: Viewer) -> Step:
         state = self.state
         if self.awaited is None:
-            prompt, ways = _("That is all. Try them out!"), [self.back(_("Done"), default=True)]
+            prompt, ways = _("That is all. Try them out!"), [self.done()]
         else:
             prompt = _("{family}: press your buzzer", family=family_label(state, self.awaited))
             ways = [self.back(), self.offer("skip", _("Skip this family"), self._go_on, default=True)]

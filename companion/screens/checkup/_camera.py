@@ -30,7 +30,6 @@ class AimCamera(ComputerScene):
     """While a number is being typed, the edges may be no rectangle; the camera keeps the last that was."""
 
     name = "camera"
-    page = True
 
     def __init__(self, flow: ComputerFlow) -> None:
         super().__init__(flow)
@@ -112,7 +111,7 @@ class AimCamera(ComputerScene):
         return Figure("picture", ("die", "red", "5")), Words(why, "card"), Words(check.fix, "caption")
 
     def step(self, viewer: Viewer) -> Step:
-        camera, offers = self.computer.camera, [self.back(_("Done"), default=True)]
+        camera, offers = self.computer.camera, [self.done()]
         if self._edges != _WHOLE:
             offers.insert(0, self.offer("reset", _("Use the whole picture"), partial(self._mark, _WHOLE)))
         if not camera or camera.preview() is None:

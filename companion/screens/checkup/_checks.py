@@ -104,7 +104,6 @@ class CheckList(ComputerScene):
     """Each check in full: what was found, and the cure."""
 
     name = "kit-checks"
-    page = True
 
     def __init__(self, flow: ComputerFlow, checks: Checks) -> None:
         super().__init__(flow)

@@ -15,7 +15,6 @@ class ScreenSettings(ComputerScene):
     """Every change shows, and is kept, at once."""
 
     name = "screen"
-    page = True
 
     def watch(self) -> Hashable:
         window = self.computer.window
@@ -61,7 +60,7 @@ class ScreenSettings(ComputerScene):
             Words(_("If the TV cuts it off, make the picture smaller until all of it shows."), "note"),
             Group((Choices((smaller,), "row"), shown, Choices((larger,), "row")), (1, 1, 1)),
         ]
-        offers, note = [self.back(_("Done"), default=True)], ""
+        offers, note = [self.done()], ""
         if window and (window.can_be_windowed or len(window.displays) > 1):
             body += [Words(""), Words(_("Which screen shows the game?"), "heading"), self._displays(window)]
             note = _("F12 moves the game to the next screen at any time.")

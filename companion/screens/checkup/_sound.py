@@ -19,7 +19,6 @@ class SoundTest(ComputerScene):
     """It plays as it opens, since most people only want to know that it works."""
 
     name = "sound"
-    page = True
 
     def __init__(self, flow: ComputerFlow) -> None:
         super().__init__(flow)
@@ -69,6 +68,6 @@ class SoundTest(ComputerScene):
                 Words(cure, "note"),
                 Choices(offers, columns=1 + (len(offers) > 4), rows=5),
             ),
-            offers=(again, self.back(_("Done"), default=True)),
+            offers=(again, self.done()),
             note=_("Every sound also shows on the screen."),
         )

@@ -22,11 +22,11 @@ class _FamilyLines(Listing, TableScene):
     per_page = 6
 
     def __init__(self, flow: TableFlow, family: int) -> None:
-        self._family, self._speakers = family, [None, *_members(flow.state, family)]
-        super().__init__(flow, len(self._speakers))
+        super().__init__(flow)
+        self._family = family
 
-    def entry(self, index: int, number: int) -> Offer:
-        state, table, family, player = self.state, self.game.table, self._family, self._speakers[index]
+    def _entry(self, index: int, player: int | None) -> Offer:
+        state, table, family = self.state, self.game.table, self._family
         text = table.workshop.commitment(family, player)
         ask = partial(
             AskText,
@@ -39,11 +39,12 @@ class _FamilyLines(Listing, TableScene):
             else LazyText(member_name, state, player),
         )
         label = _("The whole family") if player is None else member_name(state, player)
-        return self.opens(f"line:{index}", label, ask, detail=shortened(text, _SHOWN) or "—", number=number)
+        return self.opens(f"line:{index}", label, ask, detail=shortened(text, _SHOWN) or "—")
 
     def step(self, viewer: Viewer) -> Step:
         hint = _("One line for the family, or one for each person.")
-        return self.listed(family_name(self.state, self._family), hint)
+        speakers = [None, *_members(self.state, self._family)]
+        return self.listed(speakers, self._entry, family_name(self.state, self._family), hint)
 
 
 def _family_offer(scene: TableScene, family: int) -> Offer:
@@ -74,5 +75,5 @@ class Closing(TableScene):
             kicker=_("One line from each family or person. It goes in the report."),
             title=_("What will you do differently?"),
             body=(closing_body(self),),
-            offers=(self.back(_("Done"), default=True),),
+            offers=(self.done(),),
         )

@@ -33,32 +33,23 @@ class Contents(Listing):
     def __init__(
         self, flow: Flow, route: Route, deck: Callable[[], Sequence[Slide]], go_to: Callable[[Slide], None]
     ) -> None:
-        super().__init__(flow, 0)
+        super().__init__(flow)
         self._route, self._deck, self._go_to = route, deck, go_to
-        self._firsts: list[Slide] = []
 
-    def _choose(self, slide: Slide) -> None:
-        self.flow.pop()
-        self._go_to(slide)
-
-    def _switch(self) -> None:
-        self.flow.pop()
-        self._route.whole = not self._route.whole
-
-    def entry(self, index: int, number: int) -> Offer:
-        slide = self._firsts[index]
+    def _entry(self, _index: int, slide: Slide) -> Offer:
         id_ = f"{'talk' if slide.about else 'slide'}:{slide.name}"
-        choose, taken = partial(self._choose, slide), self._route.takes(slide)
-        return self.offer(id_, shortened(slide.title, 60), choose, number=number, selected=taken)
+        choose, taken = partial(self._go_to, slide), self._route.takes(slide)
+        return self.closes(id_, shortened(slide.title, 60), choose, selected=taken)
 
     def step(self, viewer: Viewer) -> Step:
         firsts: dict[Subject, Slide] = {}
         for slide in self._deck():
             firsts.setdefault(subject_of(slide), slide)
-        self._firsts, self.count = [*firsts.values()], len(firsts)
         label = _("Only the main ones") if self._route.whole else _("Go through them all")
         return self.listed(
+            [*firsts.values()],
+            self._entry,
             _("Contents"),
             _("The ticked ones come as you go on. Choose any to show it now."),
-            self.offer("all", label, self._switch),
+            self.closes("all", label, partial(setattr, self._route, "whole", not self._route.whole)),
         )

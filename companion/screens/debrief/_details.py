@@ -39,7 +39,6 @@ class DateQuestion(Scene):
     """The month goes by its name, so that no order of numbers can be mistaken. It closes before `accept`."""
 
     name = "date"
-    page = True
 
     def __init__(
         self, flow: Flow, date: datetime.date | None, accept: Callable[[datetime.date | None], object]
@@ -70,9 +69,9 @@ class DateQuestion(Scene):
             else _("The date goes on the report."),
             title=_("What day is the workshop?"),
             body=(
-                self.number("day", _("Day"), self.day, (1, 31), partial(setattr, self, "day")),
-                self.pick("month", _("Month"), months, self.month, partial(setattr, self, "month")),
-                self.number("year", _("Year"), self.year, _YEARS, partial(setattr, self, "year")),
+                self.number("day", _("Day"), self.day, (1, 31), self.setter("day")),
+                self.pick("month", _("Month"), months, self.month, self.setter("month")),
+                self.number("year", _("Year"), self.year, _YEARS, self.setter("year")),
             ),
             offers=(
                 self.back(),
@@ -86,7 +85,6 @@ class DetailsPage(ComputerScene):
     """Each change goes to `keep` at once. Set-up gives it the `polls` too, and so does a whole `room`."""
 
     name = "details"
-    page = True
 
     def __init__(
         self,
@@ -148,5 +146,5 @@ class DetailsPage(ComputerScene):
             kicker=_("They head the report. All are optional, and can be changed later."),
             title=_("The workshop's details"),
             body=(Choices(tuple(offers), columns=2),),
-            offers=(self.back(_("Done"), default=True),),
+            offers=(self.done(),),
         )

@@ -54,7 +54,6 @@ def _read(file: File) -> bytes | CompanionError:
 
 class LogoPage(ComputerScene):
     name = "logo"
-    page = True
 
     def __init__(self, flow: ComputerFlow, has_one: bool, keep: Callable[[bytes], object]) -> None:
         super().__init__(flow)

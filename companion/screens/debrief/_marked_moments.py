@@ -101,21 +101,15 @@ class Moments(Listing, TableScene):
     per_page = 6
     private = True
 
-    def __init__(self, flow: TableFlow) -> None:
-        super().__init__(flow, 0)
-        self._with_notes = False
-
-    def entry(self, index: int, number: int) -> Offer:
-        moment = self.game.table.workshop.moments[index]
-        detail = shortened(moment.note * self._with_notes or self.game.summary(moment.move), 100)
-        opens = partial(_OneMoment, index=index)
-        return self.opens(f"moment:{index}", _when(moment), opens, detail=detail, number=number)
+    def _entry(self, with_notes: bool, index: int, moment: MarkedMoment) -> Offer:
+        detail = shortened(moment.note * with_notes or self.game.summary(moment.move), 100)
+        return self.opens(f"moment:{index}", _when(moment), _OneMoment, index, detail=detail)
 
     def step(self, viewer: Viewer) -> Step:
-        self._with_notes = may_list_notes([self.session], viewer)
-        self.count = len(self.game.table.workshop.moments)
         now = self.offer("now", _("Mark this moment"), partial(mark_with_note, self.flow))
         return self.listed(
+            self.game.table.workshop.moments,
+            partial(self._entry, may_list_notes([self.session], viewer)),
             _("Marked moments"),
             _("They come back in the debrief and in the report."),
             *([] if self.state.finished else [now]),

@@ -39,7 +39,6 @@ class Hands(Scene):
     """One question after another. Each count is kept as it is entered."""
 
     name = "hands"
-    page = True
 
     def __init__(self, flow: Flow, polls: Polls, when: When) -> None:
         super().__init__(flow)
@@ -52,7 +51,7 @@ class Hands(Scene):
 
     def step(self, viewer: Viewer) -> Step:
         questions, place = ASKED[self._when], self._place
-        question, turn = questions[place], partial(setattr, self, "_place")
+        question, turn = questions[place], self.setter("_place")
         counts = self._polls.box(self._when).totals.hands.get(question, NOBODY)
         fields = (
             self.number(f"hands:{n}", label, counts[n], (0, _MOST_HANDS), partial(self._count, question, n))
@@ -90,7 +89,6 @@ def answered_text(polls: Polls, when: When) -> str:
 
 class PollsPage(Scene):
     name = "polls"
-    page = True
 
     def __init__(self, flow: Flow, polls: Polls) -> None:
         super().__init__(flow)
@@ -136,5 +134,5 @@ class PollsPage(Scene):
             kicker=_("Phones ask them in the lobby and after the debrief. Choose one to reword it."),
             title=_("The polls"),
             body=(Choices(tuple(self._question(q, n) for n, q in enumerate(POLL_QUESTIONS, 1)), columns=1),),
-            offers=(*offers, self.back(_("Done"), default=True)),
+            offers=(*offers, self.done()),
         )

@@ -41,7 +41,7 @@ class Reading(Scene):
     """`make` is slow, and is called on another thread for each language that the page is read in."""
 
     name = "reading"
-    page = private = True
+    private = True
 
     def __init__(self, flow: Flow, make: Callable[[], tuple[Block, ...]]) -> None:
         super().__init__(flow)

@@ -68,7 +68,7 @@ def typing_offer(scene: ComputerScene, table: Table, about: str) -> Offer:
 
 class _OneRemark(ComputerScene):
     name = "remark"
-    page = private = True
+    private = True
 
     def __init__(self, flow: ComputerFlow, placed: Placed) -> None:
         super().__init__(flow)
@@ -101,25 +101,22 @@ class Remarks(Listing, ComputerScene):
     private = True
 
     def __init__(self, flow: ComputerFlow, sessions: Sequence[Session], about: str = "") -> None:
-        super().__init__(flow, 0)
+        super().__init__(flow)
         self._sessions, self._about = sessions, about
-        self._lines: list[Placed] = []
 
-    def entry(self, index: int, number: int) -> Offer:
-        line, one = remark_at(self._lines[index]), partial(_OneRemark, placed=self._lines[index])
-        subject = subject_name(line.about)
+    def _entry(self, index: int, placed: Placed) -> Offer:
+        line, subject = remark_at(placed), subject_name(remark_at(placed).about)
         return self.opens(
-            f"remark:{index}", subject, one, detail=line.text, number=number, selected=line.shown
+            f"remark:{index}", subject, _OneRemark, placed, detail=line.text, selected=line.shown
         )
 
     def step(self, viewer: Viewer) -> Step:
         every = viewer.role != "audience" or not self._sessions[0].has_remote
-        self._lines = [
-            each for each in remarks_of(self._sessions, self._about) if every or remark_at(each).shown
-        ]
-        self.count = len(self._lines)
+        lines = [each for each in remarks_of(self._sessions, self._about) if every or remark_at(each).shown]
         typing = [typing_offer(self, self._sessions[0].game.table, self._about)] if self._about else []
         return self.listed(
+            lines,
+            self._entry,
             _("What they said"),
             _("The ticked ones reach the TV and the players' copies. Your report has them all."),
             *typing,

@@ -36,7 +36,7 @@ class Sending(FilesPage):
     def step(self, viewer: Viewer) -> Step:
         kinds = self._kinds(self._manner)
         kind, labels = kinds[self.kind], [(n, each.label) for n, each in enumerate(kinds)]
-        body: list[Block] = [self.pick("kind", _("What?"), labels, self.kind, partial(setattr, self, "kind"))]
+        body: list[Block] = [self.pick("kind", _("What?"), labels, self.kind, self.setter("kind"))]
         if kind.always_named:
             note = _("It holds the players' names. On the other computer: Past games, Bring games in.")
             body.append(Words(note, "accent"))

@@ -94,7 +94,6 @@ class BalanceCheck(ComputerScene):
     """For the edition in use."""
 
     name = "balance"
-    page = True
 
     def __init__(self, flow: ComputerFlow) -> None:
         super().__init__(flow)
@@ -123,10 +122,8 @@ class BalanceCheck(ComputerScene):
         return Step(
             title=_("The balance of «{name}»", name=name),
             body=(
-                self.number(
-                    "players", _("How many players?"), self.players, limits, partial(setattr, self, "players")
-                ),
-                self.pick("games", _("How closely?"), lengths, self.games, partial(setattr, self, "games")),
+                self.number("players", _("How many players?"), self.players, limits, self.setter("players")),
+                self.pick("games", _("How closely?"), lengths, self.games, self.setter("games")),
                 Words(about, "large"),
             ),
             offers=(self.back(), self.offer("start", _("Start the check"), self._start, default=True)),

@@ -60,7 +60,7 @@ class HighwayEditor(DraftPage):
         last = max(1, highway.last - 1)
         cursor = max(1, min(self._cursor, last))
         here = _contents(cursor, self.draft.road[cursor])
-        place = self.number("square", _("Square"), cursor, (1, last), partial(setattr, self, "_cursor"))
+        place = self.number("square", _("Square"), cursor, (1, last), self.setter("_cursor"))
         others = "\n".join(_contents(n, each) for n, each in enumerate(highway.squares) if each != Square())
         empty = partial(
             self.flow.confirm,

@@ -20,7 +20,6 @@ from companion.ui import Block, Choices, Group, Listing, Offer, Step, Viewer, Wo
 
 class BrokenEdition(ComputerScene):
     name = "edition-problems"
-    page = True
 
     def __init__(self, flow: ComputerFlow, folder: Path, check: EditionCheck) -> None:
         super().__init__(flow)
@@ -42,14 +41,14 @@ class Editions(Listing, ComputerScene):
     per_page = 5
 
     def __init__(self, flow: ComputerFlow) -> None:
-        super().__init__(flow, 0)
+        super().__init__(flow)
         self._look()
 
     def _look(self) -> None:
         self._folders: list[Path | str] = [*BUILTIN_EDITIONS, *list_editions(self.computer.drafts.editions)]
         self._checks: dict[tuple[Path, str], EditionCheck] = {}
-        self.count, self._has_own = len(self._folders), len(self._folders) > len(BUILTIN_EDITIONS)
-        self.turn_to(next((n for n, folder in enumerate(self._folders) if self._in_use(folder)), 0))
+        self._has_own = len(self._folders) > len(BUILTIN_EDITIONS)
+        self.in_view = next((n for n, folder in enumerate(self._folders) if self._in_use(folder)), 0)
 
     def _check(self, folder: Path) -> EditionCheck:
         if (key := (folder, language())) not in self._checks:
@@ -96,9 +95,8 @@ class Editions(Listing, ComputerScene):
         with speaking(self.computer.language):
             self._edit(EditionDraft.copy_of(self.computer.edition))
 
-    def entry(self, index: int, number: int) -> Offer:
-        folder = self._folders[index]
-        offer = partial(self.offer, f"edition:{index}", act=partial(self._choose, folder), number=number)
+    def _entry(self, index: int, folder: Path | str) -> Offer:
+        offer = partial(self.offer, f"edition:{index}", act=partial(self._choose, folder))
         if not (edition := self._edition(folder)):
             assert isinstance(folder, Path)
             why = short(str(self._check(folder).problems[0]), 120)
@@ -154,9 +152,9 @@ class Editions(Listing, ComputerScene):
 
     def step(self, viewer: Viewer) -> Step:
         about = _("An edition holds the families, prices, highway and cards. Choose one to play.")
-        step = self.listed(_("Editions"), about, self.opens("balance", _("Check the balance"), BalanceCheck))
-        rows = [self._row(index, self.entry(index, number)) for number, index in enumerate(self.in_view(), 1)]
-        return replace(
-            step,
-            body=(*(rows if self._has_own else step.body), self._starts(), question_upload(self, viewer)),
-        )
+        balance = self.opens("balance", _("Check the balance"), BalanceCheck)
+        step = self.listed(self._folders, self._entry, _("Editions"), about, balance)
+        rows = step.body
+        if self._has_own and isinstance(listed := rows[0], Choices):
+            rows = tuple(self._row(index, entry) for index, entry in enumerate(listed.offers, self.in_view))
+        return replace(step, body=(*rows, self._starts(), question_upload(self, viewer)))

@@ -8,13 +8,11 @@ from companion._i18n import L_, _, ngettext
 from companion.computer import ComputerFlow, ComputerScene
 from companion.screens.editions._draft import EditionDraft
 from companion.screens.editions._saving import DraftFile
-from companion.ui import Group, Line, Offer, Words
+from companion.ui import Group, Line, Words
 
 
 class DraftPage(ComputerScene):
     """Every change goes straight into the draft and on to the disk, so leaving a page loses nothing."""
-
-    page = True
 
     def __init__(self, flow: ComputerFlow, draft: EditionDraft) -> None:
         super().__init__(flow)
@@ -39,9 +37,6 @@ class DraftPage(ComputerScene):
 
     def name_field(self, id_: str, label: str, name: str, limit: int, put: Callable[[str], object]) -> Line:
         return self.line(id_, label, name, limit, put, replaced=True)
-
-    def done(self) -> Offer:
-        return self.back(_("Done"), default=True)
 
 
 def problem_list(problems: Sequence[str], most: int) -> Group:

@@ -86,7 +86,6 @@ def _from_file(shelf: Shelf, file: File) -> JobResult:
 
 class ImportGames(ComputerScene):
     name = "bring-in"
-    page = True
 
     def _take(self, file: File) -> None:
         wait_for(self.flow, L_("The file is being read."), partial(_from_file, self.computer.shelf, file))

@@ -96,7 +96,6 @@ class _Deleting(ComputerScene):
     """It cannot be undone, so the key that goes on everywhere else goes back here."""
 
     name = "delete-game"
-    page = True
 
     def __init__(self, flow: ComputerFlow, workshops: Workshops, path: Path, game: SavedGame | None) -> None:
         super().__init__(flow)
@@ -132,7 +131,6 @@ class _Deleting(ComputerScene):
 
 class _PastGame(ComputerScene):
     name = "past-game"
-    page = True
 
     def __init__(self, flow: ComputerFlow, workshops: Workshops, path: Path, changed: Action) -> None:
         super().__init__(flow)
@@ -222,21 +220,19 @@ class _Games(Listing, ComputerScene):
     per_page = _GAMES_A_PAGE
 
     def __init__(self, flow: ComputerFlow) -> None:
-        super().__init__(flow, 0)
+        super().__init__(flow)
         self.paths: list[Path] = []
         self.read = lru_cache(_GAMES_A_PAGE)(partial(_read, self.computer.shelf))
 
     def show(self, paths: list[Path]) -> None:
         if paths != self.paths:
-            self.paths, self.count = paths, len(paths)
+            self.paths = paths
             self.read.cache_clear()
 
-    def game_offer(self, path: Path, number: int, act: Action, *, selected: bool = False) -> Offer:
+    def game_offer(self, path: Path, act: Action, *, selected: bool = False) -> Offer:
         game = self.read(path)
         detail = shortened(describe(game), 100) if game else _("It cannot be read")
-        return self.offer(
-            f"game:{path.stem}", _label(path, game), act, detail=detail, number=number, selected=selected
-        )
+        return self.offer(f"game:{path.stem}", _label(path, game), act, detail=detail, selected=selected)
 
 
 class _Choosing(_Games):
@@ -247,10 +243,9 @@ class _Choosing(_Games):
         self._workshops = workshops
         self._chosen: set[Path] = set()
 
-    def entry(self, index: int, number: int) -> Offer:
-        path = self.paths[index]
+    def _entry(self, _index: int, path: Path) -> Offer:
         toggle = partial(self._chosen.symmetric_difference_update, {path})
-        return self.game_offer(path, number, toggle, selected=path in self._chosen)
+        return self.game_offer(path, toggle, selected=path in self._chosen)
 
     def _compare(self) -> None:
         if len(self._chosen) < 2:
@@ -264,6 +259,8 @@ class _Choosing(_Games):
         self.show(self.computer.shelf.paths())
         count = len(self._chosen)
         return self.listed(
+            self.paths,
+            self._entry,
             _("Which games do we compare?"),
             ngettext("{n} is chosen.", "{n} are chosen.", count) if count else _("Choose two or more."),
             self.offer("compare", _("Compare"), self._compare, default=count > 1, dimmed=count < 2),
@@ -277,10 +274,9 @@ class PastGames(_Games):
         super().__init__(flow)
         self._workshops = workshops
 
-    def entry(self, index: int, number: int) -> Offer:
-        path = self.paths[index]
+    def _entry(self, _index: int, path: Path) -> Offer:
         page = partial(_PastGame, workshops=self._workshops, path=path, changed=self.read.cache_clear)
-        return self.game_offer(path, number, partial(self.flow.open, page))
+        return self.game_offer(path, partial(self.flow.open, page))
 
     def step(self, viewer: Viewer) -> Step:
         games = self.computer.shelf.paths()
@@ -288,6 +284,8 @@ class PastGames(_Games):
         choosing = partial(_Choosing, workshops=self._workshops)
         comparing = [self.opens("compare", _("Compare"), choosing)] if len(games) > 1 else []
         return self.listed(
+            self.paths,
+            self._entry,
             _("Past games"),
             _("Choose one to go on with it, send its report or delete it."),
             self.opens("bring-in", _("Bring games in"), ImportGames),

@@ -5,6 +5,7 @@ from functools import partial
 from companion._i18n import L_, LazyText, _, ngettext
 from companion._wording import clock_text
 from companion.session import TableFlow, TableScene
+from companion.table import Dropped
 from companion.ui import Listing, Offer, Step, Viewer, shortened
 
 _LONGEST = 260
@@ -64,12 +65,7 @@ class _DroppedLines(Listing, TableScene):
 
     name = "dropped-moves"
 
-    def __init__(self, flow: TableFlow) -> None:
-        self._lines = flow.game.table.dropped
-        super().__init__(flow, len(self._lines))
-
-    def entry(self, index: int, number: int) -> Offer:
-        line = self._lines[index]
+    def _entry(self, _index: int, line: Dropped) -> Offer:
         return self.offer(
             f"line:{line.tip}",
             ngettext(
@@ -80,12 +76,14 @@ class _DroppedLines(Listing, TableScene):
             ),
             partial(self.game.bring_back, line),
             detail=_("After: {move}", move=shortened(self.game.summary(line.shared), _GIST)),
-            number=number,
         )
 
     def step(self, viewer: Viewer) -> Step:
         return self.listed(
-            _("Dropped moves"), _("Choose the ones to bring back. Those made in their place will wait here.")
+            self.game.table.dropped,
+            self._entry,
+            _("Dropped moves"),
+            _("Choose the ones to bring back. Those made in their place will wait here."),
         )
 
 
@@ -96,11 +94,11 @@ class History(Listing, TableScene):
     per_page = 9
 
     def __init__(self, flow: TableFlow) -> None:
-        game = flow.game
-        super().__init__(flow, game.table.length, game.table.length - game.position)
+        super().__init__(flow)
+        self.in_view = self.game.table.length - self.game.position
 
-    def entry(self, index: int, number: int) -> Offer:
-        game, move = self.game, self.count - index
+    def _entry(self, _index: int, move: int) -> Offer:
+        game = self.game
         undone, present = move > game.position, move == game.position
         parts = [
             clock_text(game.table.move(move)[1].at_s),
@@ -111,7 +109,6 @@ class History(Listing, TableScene):
             f"move:{move}",
             " · ".join(filter(None, parts)),
             self.flow.pop if present else partial(jump, self.flow, move),
-            number=number,
             dimmed=undone,
             selected=present,
         )
@@ -121,6 +118,8 @@ class History(Listing, TableScene):
             [self.opens("dropped", _("Dropped moves"), _DroppedLines)] if self.game.table.dropped else []
         )
         return self.listed(
+            range(self.game.table.length, 0, -1),
+            self._entry,
             _("History"),
             _("Choose the last move that was right: the game goes back to just after it."),
             *dropped,

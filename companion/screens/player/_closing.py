@@ -43,7 +43,7 @@ class _Answering(TableScene):
         return Step(
             title=_("Your answer"),
             body=(Words(question),),
-            entry=self.line("text", "", self._text, Remark.LONGEST, partial(setattr, self, "_text")),
+            entry=self.line("text", "", self._text, Remark.LONGEST, self.setter("_text")),
             offers=(self.back(), self.offer("accept", _("Send"), self._accept, default=True)),
             note=terms,
         )

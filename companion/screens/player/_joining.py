@@ -17,6 +17,8 @@ from companion.workshop import MAX_PEOPLE, MAX_TABLES, Draw, Guest, Requests, Wo
 class Joining(ComputerScene):
     """Whatever the phone was last answered stays above its step until it asks again."""
 
+    page = False
+
     def __init__(self, flow: ComputerFlow, phone: str, workshops: Workshops, requests: Requests) -> None:
         super().__init__(flow)
         self.phone, self.workshops, self.requests = phone, workshops, requests
@@ -70,13 +72,11 @@ class Serving(Joining):
         self._table = self._table if self._table in numbers else numbers[0]
         tables = [(n, _("Table {n}", n=n)) for n in numbers]
         body: list[Block] = [
-            self.pick("table", _("Which table?"), tables, self._table, partial(setattr, self, "_table"))
+            self.pick("table", _("Which table?"), tables, self._table, self.setter("_table"))
         ]
         if numbers[1:]:
             if self.phone not in workshop.guests:
-                body.append(
-                    self.line("name", _("Your name"), self._typed, MAX_NAME, partial(setattr, self, "_typed"))
-                )
+                body.append(self.line("name", _("Your name"), self._typed, MAX_NAME, self.setter("_typed")))
             detail = _("You do not play: your phone runs the table")
             body.append(
                 Choices((self.offer("host", _("I am its host"), self._host, detail=detail),), columns=1)
@@ -122,7 +122,7 @@ class Join(Joining):
     def step(self, viewer: Viewer) -> Step:
         body: list[Block] = [
             *self.answer(),
-            self.line("name", _("Your name"), self._typed, MAX_NAME, partial(setattr, self, "_typed")),
+            self.line("name", _("Your name"), self._typed, MAX_NAME, self.setter("_typed")),
             Choices((self.offer("join", _("Join the game"), self._join, default=True),), "row"),
         ]
         if not self.workshop.tables and (taken := self.workshop.people.get(self._namesake)):
@@ -297,9 +297,7 @@ class ChooseSeat(Joining):
         offers = [self.leave(_("Change my name")), *([self.back()] if seated else [])]
         if workshop.several:
             tables = [(each, _("Table {n}", n=session.number)) for each, session in workshop.tables.items()]
-            body.append(
-                self.pick("table", _("Which table?"), tables, game, partial(setattr, self, "_looking_at"))
-            )
+            body.append(self.pick("table", _("Which table?"), tables, game, self.setter("_looking_at")))
             offers += [] if seated else [self.serve()]
         if workshop.playing and not seated:
             arrival = self.offer("arrival", _("I have just arrived"), partial(ask, "arrival"))

@@ -26,7 +26,7 @@ class Mend(ComputerScene):
     """`accept` gets the card once it is sound and the scene has closed."""
 
     name = "question-mend"
-    page = private = True
+    private = True
 
     def __init__(self, flow: ComputerFlow, card: Desafio, accept: Callable[[Desafio], object]) -> None:
         super().__init__(flow)
@@ -66,9 +66,7 @@ class Mend(ComputerScene):
 
     def step(self, viewer: Viewer) -> Step:
         body: list[Block] = [
-            self.line(
-                "question", _("Question"), self._question, MAX_QUESTION, partial(setattr, self, "_question")
-            )
+            self.line("question", _("Question"), self._question, MAX_QUESTION, self.setter("_question"))
         ]
         for n, text in enumerate(self._options):
             put = partial(self._options.__setitem__, n)
@@ -77,16 +75,16 @@ class Mend(ComputerScene):
             filled = [
                 (n, f"{n + 1}. {short(text, 30)}") for n, text in enumerate(self._options) if text.strip()
             ]
-            put_right = partial(setattr, self, "_right")
+            put_right = self.setter("_right")
             body.append(
                 self.pick(
                     "right", _("The right one"), [(-1, _("Choose it")), *filled], self._right, put_right
                 )
             )
         else:
-            put_solution = partial(setattr, self, "_solution")
+            put_solution = self.setter("_solution")
             body.append(self.line("solution", _("Answer"), self._solution, MAX_OPTION, put_solution))
-        body.append(self.line("why", _("Why (optional)"), self._why, MAX_WHY, partial(setattr, self, "_why")))
+        body.append(self.line("why", _("Why (optional)"), self._why, MAX_WHY, self.setter("_why")))
         return Step(
             title=_("Mend the card") if self._start.question else _("A new card"),
             kicker=_("Give two to four options, or only the answer, which you then judge."),
@@ -110,7 +108,7 @@ def add_card(flow: ComputerFlow, draft: Draft, start: Desafio = BLANK, mends: Re
 
 class Cards(ComputerScene):
     name = "question-card"
-    page = private = True
+    private = True
 
     def __init__(self, flow: ComputerFlow, draft: Draft) -> None:
         super().__init__(flow)
@@ -189,23 +187,23 @@ class LeftOut(Listing, ComputerScene):
     per_page = 5
 
     def __init__(self, flow: ComputerFlow, draft: Draft) -> None:
-        super().__init__(flow, 0)
+        super().__init__(flow)
         self._draft = draft
 
-    def entry(self, index: int, number: int) -> Offer:
+    def _entry(self, index: int, remark: Remark) -> Offer:
         draft = self._draft
-        remark = (*draft.left_out, *draft.notes)[index]
         why = str(remark) if remark.row else str(remark.flaw)
         if remark.draft is None:
             label = _("Left out") if index < len(draft.left_out) else _("Take note")
-            return self.offer(f"row:{index}", label, partial(self.flow.say, why), detail=why, number=number)
+            return self.offer(f"row:{index}", label, partial(self.flow.say, why), detail=why)
         mends = partial(add_card, self.flow, draft, remark.draft, remark)
         label = short(remark.draft.question, 80) or _("Left out")
-        return self.offer(f"row:{index}", label, mends, detail=why, number=number)
+        return self.offer(f"row:{index}", label, mends, detail=why)
 
     def step(self, viewer: Viewer) -> Step:
-        self.count = len(self._draft.left_out) + len(self._draft.notes)
         return self.listed(
+            (*self._draft.left_out, *self._draft.notes),
+            self._entry,
             _("What was left out, and why"),
             _("Choose a question to mend it and bring it in."),
             empty=_("Nothing is left out."),

@@ -63,7 +63,7 @@ class ConfirmAnswers(ComputerScene):
     """Asks once about answers that may be something else. `choose` opens the choice of columns."""
 
     name = "question-answers"
-    page = private = True
+    private = True
 
     def __init__(
         self, flow: ComputerFlow, found: QuestionFile, accept: Action, choose: Action | None
@@ -85,7 +85,7 @@ class ChooseColumns(ComputerScene):
     """`accept` gets the file as it was read with the columns chosen."""
 
     name = "question-columns"
-    page = private = True
+    private = True
 
     def __init__(
         self,

@@ -18,7 +18,6 @@ class Review(ComputerScene):
     """`columns` opens the choice of columns, where the file has any."""
 
     name = "question-review"
-    page = True
 
     def __init__(self, flow: ComputerFlow, draft: Draft, columns: Action | None = None) -> None:
         super().__init__(flow)

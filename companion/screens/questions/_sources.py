@@ -27,7 +27,6 @@ class _Waiting(ComputerScene):
     """Stands while a slow job runs, and then gives way to `then`, or says what went wrong."""
 
     name = "question-waiting"
-    page = True
 
     def __init__(self, flow: ComputerFlow, about: str) -> None:
         super().__init__(flow)
@@ -104,18 +103,17 @@ class _Files(Listing, ComputerScene):
     per_page = 6
 
     def __init__(self, flow: ComputerFlow, found: list[Found]) -> None:
-        super().__init__(flow, len(found))
+        super().__init__(flow)
         self._found = found
 
-    def entry(self, index: int, number: int) -> Offer:
-        found = self._found[index]
+    def _entry(self, index: int, found: Found) -> Offer:
         label, detail = (short(tidy(text), 90) for text in (found.file.name, found.detail))
-        return self.offer(
-            f"file:{index}", label, partial(take, self.flow, found.file), detail=detail, number=number
-        )
+        return self.offer(f"file:{index}", label, partial(take, self.flow, found.file), detail=detail)
 
     def step(self, viewer: Viewer) -> Step:
         return self.listed(
+            self._found,
+            self._entry,
             _("Which file has the questions?"),
             _("The newest come first."),
             empty=_("There is no document, spreadsheet or text file there."),
@@ -127,22 +125,24 @@ class _Drafts(Listing, ComputerScene):
     per_page = 6
 
     def __init__(self, flow: ComputerFlow, found: list[Unfinished]) -> None:
-        super().__init__(flow, len(found))
+        super().__init__(flow)
         self._found = found
 
-    def _open(self, draft: Draft) -> None:
-        self.flow.pop()
-        self.flow.push(Review(self.flow, draft))
-
-    def entry(self, index: int, number: int) -> Offer:
-        draft, changed = self._found[index]
+    def _entry(self, index: int, found: Unfinished) -> Offer:
+        draft, changed = found
         size = ngettext("{n} question", "{n} questions", len(draft.cards))
         detail = f"{size} · {time.strftime('%Y-%m-%d %H:%M', time.localtime(max(changed, 0)))}"
         label = short(tidy(draft.name), 90) or _("My questions")
-        return self.offer(f"draft:{index}", label, partial(self._open, draft), detail=detail, number=number)
+        return self.closes(f"draft:{index}", label, partial(self.flow.open, Review, draft), detail=detail)
 
     def step(self, viewer: Viewer) -> Step:
-        return self.listed(_("Which draft?"), _("The newest come first."), empty=_("No draft can be read."))
+        return self.listed(
+            self._found,
+            self._entry,
+            _("Which draft?"),
+            _("The newest come first."),
+            empty=_("No draft can be read."),
+        )
 
 
 def question_upload(scene: ComputerScene, viewer: Viewer) -> Upload:
@@ -154,7 +154,6 @@ def question_upload(scene: ComputerScene, viewer: Viewer) -> Upload:
 
 class Questions(ComputerScene):
     name = "questions"
-    page = True
 
     def _show(self, found: list[Found] | None) -> None:
         if found is None:

@@ -66,8 +66,6 @@ def follow_the_days(workshops: Workshops, requests: Requests) -> None:
 
 
 class _Interruption(ComputerScene):
-    page = True
-
     def __init__(self, flow: ComputerFlow, workshops: Workshops, requests: Requests) -> None:
         super().__init__(flow)
         self.workshops, self.workshop, self.requests = workshops, workshops.opened, requests
@@ -147,7 +145,7 @@ class _RollCall(_Interruption):
         put = partial(setattr, roll, "no_phone")
         fields = [self.number("new", _("New, with no phone"), roll.no_phone, (0, MAX_PLAYERS), put)]
         choices = [(game, _("Table {n}", n=tables[game].number)) for game in roll.states]
-        table = self.pick("table", _("Which table?"), choices, self._game, partial(setattr, self, "_game"))
+        table = self.pick("table", _("Which table?"), choices, self._game, self.setter("_game"))
         offers = [
             phones_offer(self, self.workshops, self.requests, detail=False),
             another_day_offer(self, self.workshops, short=True),

@@ -19,7 +19,6 @@ from companion.workshop import Requests, Workshops
 
 class RoomMenu(ComputerScene):
     name = "room-menu"
-    page = True
 
     def __init__(self, flow: ComputerFlow, workshops: Workshops, requests: Requests, end: Action) -> None:
         super().__init__(flow)

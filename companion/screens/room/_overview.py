@@ -18,7 +18,6 @@ _STUCK_S = 120.0
 
 class Room(ComputerScene):
     name, topic = "room", "time"
-    page = True
 
     def __init__(self, flow: ComputerFlow, workshops: Workshops, requests: Requests) -> None:
         super().__init__(flow)

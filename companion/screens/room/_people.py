@@ -14,7 +14,6 @@ from companion.workshop import Requests, Workshop
 
 class People(ComputerScene):
     name = "people"
-    page = True
 
     def __init__(self, flow: ComputerFlow, workshop: Workshop, requests: Requests) -> None:
         super().__init__(flow)
@@ -43,7 +42,7 @@ class People(ComputerScene):
             kicker=_("Move someone, or name a host"),
             title=_("Who sits where"),
             body=(
-                self.pick("table", _("Which table?"), tables, self._table, partial(setattr, self, "_table")),
+                self.pick("table", _("Which table?"), tables, self._table, self.setter("_table")),
                 Group(tuple(map(self._family, FAMILIES)), (1,) * len(FAMILIES)),
             ),
             offers=(self.back(default=True),),
@@ -52,7 +51,6 @@ class People(ComputerScene):
 
 class _Person(ComputerScene):
     name = "person"
-    page = True
 
     def __init__(
         self, flow: ComputerFlow, workshop: Workshop, requests: Requests, table: Session, player: int

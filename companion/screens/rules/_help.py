@@ -17,7 +17,6 @@ SUBJECTS = tuple(_TITLES)
 
 class Rule(ComputerScene):
     name = "rule"
-    page = True
 
     def __init__(self, flow: ComputerFlow) -> None:
         super().__init__(flow)

@@ -14,7 +14,6 @@ _TOO_SOON_S = 0.35  # a press so soon after a slide has turned by itself was mea
 
 class Introduction(ComputerScene):
     name = "intro"
-    page = True
 
     def __init__(self, flow: ComputerFlow) -> None:
         super().__init__(flow)

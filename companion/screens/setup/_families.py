@@ -55,7 +55,6 @@ class Families(ComputerScene):
     """
 
     name = topic = "families"
-    page = True
     table = 1
 
     def __init__(self, flow: ComputerFlow, workshops: Workshops, plan: Plan, draw: Draw) -> None:

@@ -17,7 +17,6 @@ class Lesson(ComputerScene):
     """`switch` makes the field for rule C11."""
 
     name = "lesson"
-    page = True
 
     def __init__(self, flow: ComputerFlow, switch: Callable[[ComputerScene], Pick]) -> None:
         super().__init__(flow)
@@ -36,5 +35,5 @@ class Lesson(ComputerScene):
             kicker=_("From games that bots played. With people, or your own edition, it may differ."),
             title=_("Does cooperating pay?"),
             body=(Words(rulebook), Words(remedy), self._switch(self)),
-            offers=(self.back(_("Done"), default=True),),
+            offers=(self.done(),),
         )

@@ -108,7 +108,6 @@ class PhonesPage(ComputerScene):
     """With `proceed`, it is a step of set-up."""
 
     name = "phones"
-    page = True
 
     def __init__(
         self, flow: ComputerFlow, workshops: Workshops, requests: Requests, proceed: Action | None = None
@@ -239,7 +238,6 @@ class PhonesPage(ComputerScene):
 
 class Help(ComputerScene):
     name = "phones-help"
-    page = True
 
     def step(self, viewer: Viewer) -> Step:
         return Step(
@@ -252,7 +250,6 @@ class Help(ComputerScene):
 
 class Options(ComputerScene):
     name = "phones-options"
-    page = True
 
     def __init__(self, flow: ComputerFlow, workshop: Workshop, hotspot: Hotspot | None) -> None:
         super().__init__(flow)
@@ -308,19 +305,18 @@ class Options(ComputerScene):
             ),
             *([self._own_wifi(self._hotspot)] if self._hotspot else []),
         )
-        return Step(title=_("Phones"), body=body, offers=(self.back(_("Done"), default=True),))
+        return Step(title=_("Phones"), body=body, offers=(self.done(),))
 
 
 class Guests(Listing, ComputerScene):
     name = "phones-guests"
 
     def __init__(self, flow: ComputerFlow, workshops: Workshops, requests: Requests) -> None:
-        super().__init__(flow, 0)
+        super().__init__(flow)
         self._workshops, self._requests = workshops, requests
-        self._names: list[tuple[str, str]] = []
 
-    def entry(self, index: int, number: int) -> Offer:
-        (phone, name), workshop = self._names[index], self._workshops.active
+    def _entry(self, guests: list[tuple[str, str]], index: int, guest: tuple[str, str]) -> Offer:
+        (phone, name), workshop = guest, self._workshops.active
         label = name or _("The facilitator")
         if player := workshop.player_of(phone):
             label = f"{crest(self.state, player.family)} {name} · {role_name(player)}"
@@ -329,15 +325,13 @@ class Guests(Listing, ComputerScene):
             if phone in self.computer.network.present
             else f"{sign('no')} " + _("asleep or out of reach")
         )
-        ask = partial(
-            self.flow.confirm,
+        twin = any(other == name for _phone, other in guests[:index])
+        return self.asks(
+            f"guest:{index if twin else name or index}",
+            f"{label} · {state}",
             L_("Remove the phone of {name}?", name=name or L_("The facilitator")),
             L_("Its seat is then free for another phone. Close the door to keep it from joining again."),
             partial(self._requests.remove, phone),
-        )
-        twin = any(other == name for _phone, other in self._names[:index])
-        return self.offer(
-            f"guest:{index if twin else name or index}", f"{label} · {state}", ask, number=number
         )
 
     def step(self, viewer: Viewer) -> Step:
@@ -351,6 +345,6 @@ class Guests(Listing, ComputerScene):
             if guest.host or guest.screen
         }
         everyone = remotes | helpers | workshops.active.people
-        self._names = sorted(everyone.items(), key=lambda each: each[0] in present)
-        self.count = len(self._names)
-        return self.listed(_("Who is in"), _("Choose a phone to remove it."), empty=_("Nobody yet."))
+        guests = sorted(everyone.items(), key=lambda each: each[0] in present)
+        entry, kicker = partial(self._entry, guests), _("Choose a phone to remove it.")
+        return self.listed(guests, entry, _("Who is in"), kicker, empty=_("Nobody yet."))

@@ -57,7 +57,6 @@ class Switches(ComputerScene):
     """The house rules, each with what it is for."""
 
     name = "house-rules"
-    page = True
 
     def __init__(self, flow: ComputerFlow, plan: Plan) -> None:
         super().__init__(flow)
@@ -74,13 +73,12 @@ class Switches(ComputerScene):
                 _rule_field(self, self._plan, rule, rule.values, rule_purpose(rule))
                 for rule in rules[self._first :][:_RULES_A_PAGE]
             ),
-            offers=(*([more] if len(rules) > _RULES_A_PAGE else []), self.back(_("Done"), default=True)),
+            offers=(*([more] if len(rules) > _RULES_A_PAGE else []), self.done()),
         )
 
 
 class SetUp(ComputerScene):
     name, topic = "set-up", "families"
-    page = True
 
     def __init__(self, flow: ComputerFlow, workshops: Workshops, requests: Requests) -> None:
         super().__init__(flow)
@@ -250,7 +248,7 @@ class SetUp(ComputerScene):
             shown = ngettext(
                 "{n} table of {size}", "{n} tables of {size}", self._tables, size="–".join(map(str, sizes))
             )
-            put = partial(setattr, self, "_tables_wanted")
+            put = self.setter("_tables_wanted")
             tables = self.number(
                 "tables", _("How many tables?"), self._tables, (possible[0], possible[-1]), put, shown=shown
             )

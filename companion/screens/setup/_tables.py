@@ -130,7 +130,7 @@ class _OneTable(Families):
                     lambda flow: self._room.switches(flow, self._own),
                     detail=rules,
                 ),
-                self.back(_("Done"), default=True),
+                self.done(),
             ),
         )
 
@@ -139,7 +139,6 @@ class _Person(ComputerScene):
     """It closes if the places shift under it, as when a latecomer gets one."""
 
     name = "person"
-    page = True
 
     def __init__(self, room: Tables, player: int, rename: Action) -> None:
         super().__init__(room.flow)
