@@ -5,7 +5,7 @@ from contextlib import closing
 
 from companion._i18n import LANGUAGES
 from companion.engine import commands as c
-from companion.phones._exchange import Sight
+from companion.phones._exchange import SentView
 from companion.phones._wire import _encoded
 from companion.ui import Viewer
 from tests.display.kit import Desk
@@ -35,7 +35,7 @@ def test_every_step_has_all_its_words_offers_and_fields_on_the_remote(party, han
             parts = [part.id for part in view.step.parts() if hasattr(part, "id")]
             kind = viewer, view.step.name, frozenset(part.partition(":")[0] for part in parts)
             if kind not in views:
-                views[kind] = json.loads(_encoded(Sight(viewer, view, 0))), parts
+                views[kind] = json.loads(_encoded(SentView(viewer, view, 0))), parts
 
     with closing(Desk(tmp_path_factory.mktemp("desk"), size=(320, 180))) as desk:
         desk.observers.append(note)
