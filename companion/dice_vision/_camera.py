@@ -54,6 +54,7 @@ class DiceCamera:
         self._source, self._on_throw, self._clock = source, on_throw, clock
         self._next_source: FrameSource | None = None
         self._request: Request | None = None
+        self._refused: Request | None = None  # the last one, if its throw was refused
         self._tray: Tray | None = None
         self._watched_tray: Tray | None = None
         self._frame: Frame | None = None
@@ -123,7 +124,7 @@ class DiceCamera:
             if self._request:
                 self._request = Request(self._request.ticket, self._request.wanted, None)
         old.close()
-        self._last_seen, self._adviser = (), Adviser()
+        self._last_seen, self._refused, self._adviser = (), None, Adviser()
         for name in ("_reader", "_settler"):
             vars(self).pop(name, None)
 
@@ -158,7 +159,7 @@ class DiceCamera:
         self._frame, request, tray = frame, self._request, self._tray
         picture = _cropped(frame, tray)
         if tray != self._watched_tray:
-            self._watched_tray, self._last_seen = tray, ()
+            self._watched_tray, self._last_seen, self._refused = tray, (), None
             if request and request.lying is not None:
                 request.picture, request.lying = None, None
         if request:
@@ -170,10 +171,11 @@ class DiceCamera:
         if request.lying is None:
             if request.picture is None:
                 request.picture = picture
-            # A hand may hide the last throw's dice just now, so they count as lying there too.
             seen = self._reader.read(request.picture).dice
-            found = paired(self._last_seen, seen, NUDGED)
-            request.lying = seen + tuple(die for i, die in enumerate(self._last_seen) if i not in found)
+            if not (self._refused and request.take_over(self._refused, seen)):
+                # A hand may hide the last throw's dice just now, so they count as lying there too.
+                found = paired(self._last_seen, seen, NUDGED)
+                request.lying = seen + tuple(die for i, die in enumerate(self._last_seen) if i not in found)
             self._settler.start_from(request.picture)
         sighting = self._settler.see(picture, now, request.count)
         if sighting is None:
@@ -185,8 +187,7 @@ class DiceCamera:
         with self._lock:
             if throw is None or self._request is not request:
                 return
-            if throw.accepted:
-                self._request = None
+            self._request = self._refused = None if throw.accepted else request
         self._on_throw(throw)
 
     def _taught(self, request: Request, sighting: Sighting) -> Sighting:

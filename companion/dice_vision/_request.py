@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from companion._i18n import LazyText
-from companion.dice_vision._matching import UNTOUCHED, carried_over, is_new_throw, paired
+from companion.dice_vision._matching import NUDGED, UNTOUCHED, carried_over, is_new_throw, paired
 from companion.dice_vision._motion import moved, thumbnail
 from companion.dice_vision._settling import Sighting, in_plain_view, with_dice
 from companion.dice_vision._types import Die, Frame, Reading, Throw
@@ -48,6 +48,14 @@ class Request:
         self.lying: tuple[Die, ...] | None = None  # the dice on it; None until it has been read
         self.taught = False
         self._refused: list[Throw] = []  # what was told of the dice that lie there now
+
+    def take_over(self, earlier: "Request", seen: tuple[Die, ...]) -> bool:
+        """After a pause, go on with a refused throw if most of it is still `seen`, so it can be mended."""
+        told = earlier._refused[-1].reading.dice if earlier._refused else ()
+        if earlier.ticket != self.ticket or not told or 2 * len(paired(seen, told, NUDGED)) < len(told):
+            return False
+        self.picture, self.lying, self._refused = earlier.picture, earlier.lying, earlier._refused
+        return True
 
     def judge(self, sighting: Sighting, now: float) -> Throw | None:
         dice, lying = sighting.reading.dice, self.lying or ()

@@ -3,6 +3,7 @@
 import math
 import queue
 import random
+from collections import Counter
 
 import cv2
 import numpy as np
@@ -348,6 +349,36 @@ def test_a_refusal_is_told_again_only_when_something_was_mended():
         table.rest(tray(dice))
     told = [throw.problem and str(throw.problem) for throw in table.throws]
     assert told == ["Take 2 red dice out.", "Take 1 red die out.", None]
+
+
+@pytest.mark.parametrize("others", [1, 31])
+@pytest.mark.parametrize("during", [False, True], ids=["after", "during"])
+def test_a_doubted_throw_can_still_be_mended_after_a_pause(others, during):
+    rest = WHOLE_BOX[1 : others + 1]
+    mended = [("yellow", 6, 130, 120), *rest]
+    wanted = Counter(colour for colour, *_ in mended)
+    table = asked(wanted)
+    assert [throw.accepted for throw in table.throw(tray([("yellow", 3, 10, 200), *rest]))] == [False]
+    table.camera.cancel()
+    assert table.rest(tray(mended) if during else table.picture) == []
+    table.camera.ask(7, wanted)
+    table.rest(table.picture)
+    table.rest(tray(mended))
+    assert [(each.accepted, faces(each.reading.dice)) for each in table.throws[1:]] == [
+        (True, expected(mended))
+    ]
+
+
+def test_dice_that_were_played_with_in_a_pause_are_no_throw():
+    table = asked()
+    table.throw(tray([("red", 3, 10, 200), PAIR[1]]))
+    table.camera.cancel()
+    table.throw(tray(PAIR_AGAIN))
+    table.camera.ask(7, TWO_RED)
+    assert (
+        table.rest(table.picture) + table.show(arm_passing(table.picture)) + table.rest(tray(PAIR_AGAIN))
+        == []
+    )
 
 
 def test_a_die_that_is_turned_over_while_another_stays_doubted_is_told():
