@@ -16,7 +16,7 @@ from tests.dice_vision.trays import EMPTY, PAIR, WHOLE_BOX, expected, faces, tra
 from tools.dice.check_throws import COUNTS, conjures_a_die, keys_needed, outcome, washed_out
 from tools.dice.scenes import game_scene, scene_without_dice
 
-BURNT = (32, 50)
+BURNT = 32
 
 needs_a_compiler = pytest.mark.skipif(
     not shutil.which(os.environ.get("CC", "cc")), reason="the scene generator needs a C compiler"
@@ -40,14 +40,13 @@ def test_throws_like_the_game_s_are_read_unless_washed_out_and_none_wrongly(sixt
 @needs_a_compiler
 def test_each_throw_like_the_game_s_is_right_or_one_key_from_right(sixty_throws):
     further = {seed for seed, throw in enumerate(sixty_throws) if keys_needed(*throw) not in (0, 1)}
-    assert further <= set(BURNT)
+    assert further <= {BURNT}
 
 
 @needs_a_compiler
-@pytest.mark.xfail(strict=True, reason="glare burns many of the 32 dice white, and several are doubted")
-@pytest.mark.parametrize("seed", BURNT)
-def test_so_is_a_throw_under_a_lamp_s_reflection(sixty_throws, seed):
-    assert keys_needed(*sixty_throws[seed]) in (0, 1)
+@pytest.mark.xfail(strict=True, reason="a lamp burns five tops blank, and four more dice pass for white")
+def test_so_is_a_throw_whose_dice_mirror_a_lamp(sixty_throws):
+    assert keys_needed(*sixty_throws[BURNT]) in (0, 1)
 
 
 @needs_a_compiler

@@ -18,8 +18,8 @@ from tests.display.kit import SIZES, Desk, flaws
 def make_desk(tmp_path, english):
     desks = []
 
-    def make(size=(960, 540)):
-        desks.append(Desk(tmp_path, size).begin(8))
+    def make(size=(960, 540), players=8):
+        desks.append(Desk(tmp_path, size).begin(players))
         desks[-1].do(c.Buzz(0), c.PlayReto())
         return desks[-1]
 
@@ -56,13 +56,26 @@ def test_enter_confirms_the_guess_and_a_digit_mends_it(make_desk, doubt, key, va
     assert thrown(desk) == [[3, 4], [1, value]]
 
 
-def test_each_doubt_takes_its_own_key_and_backspace_asks_again(make_desk):
+def test_a_digit_answers_the_first_doubt_backspace_asks_again_and_enter_confirms_the_rest(make_desk):
     desk = make_desk()
     show(desk, [(3, "unclear"), 4], [(5, "unclear"), (1, "unclear")])
-    desk.press("backspace", "enter", "6", "backspace")
-    assert "Is it a 5?" in desk.words()
-    desk.press("enter", "2")
-    assert thrown(desk) == [[3, 4], [2, 5]]
+    desk.press("backspace", "2", "6", "backspace")
+    assert "Yes: 5, 1" in desk.words()
+    desk.press("enter")
+    assert thrown(desk) == [[2, 4], [1, 5]]
+
+
+def test_enter_confirms_no_more_dice_than_the_tv_and_the_remote_show(make_desk):
+    desk = make_desk(players=16)
+    show(desk, *[[(n, "unclear"), (n + 1, "unclear")] for n in (1, 3, 5)], [2, 2])
+    position = desk.table.position
+    for enlarged, label in [(4, "Yes: 1, 2, 3, 4"), (2, "Yes: 5, 6")]:
+        assert desk.table.position == position and label in desk.words()
+        assert jpegs(desk, AUDIENCE) == jpegs(desk, FACILITATOR)[:-1]
+        assert len(set(jpegs(desk, AUDIENCE))) == enlarged
+        desk.press("enter")
+        desk.look()
+    assert thrown(desk) == [[1, 2], [3, 4], [5, 6], [2, 2]]
 
 
 def test_a_doubted_die_is_asked_before_one_that_was_not_seen(make_desk):
@@ -114,9 +127,9 @@ def test_the_guesses_are_laid_out_cleanly(make_desk, size, language):
     set_language(language)
     desk = make_desk(size)
     show(desk, [(3, "unclear"), (4, "unclear")], [(5, "unclear"), (1, "unclear")])
-    for _guess in range(4):
+    for guess in "3451":
         assert list(flaws(desk.app)) == []
-        desk.press("enter")
+        desk.press(guess)
     assert thrown(desk) == [[3, 4], [1, 5]]
 
 
@@ -135,7 +148,7 @@ def remote_step(desk):
 def test_a_new_throw_replaces_guesses_that_were_half_answered(make_desk):
     desk = make_desk()
     show(desk, [(3, "unclear"), 4], [(5, "cocked"), 1])
-    desk.press("enter")
+    desk.press("3")
     show(desk, [3, 4], [(6, "unclear"), 2])
     desk.press("enter")
     assert thrown(desk) == [[3, 4], [2, 6]]
@@ -152,8 +165,8 @@ def test_a_slow_answer_is_not_given_to_the_die_of_a_newer_throw(make_desk, part)
 
 @pytest.mark.parametrize("part", ["face:2", "accept"])
 def test_a_second_tap_on_a_slow_link_does_not_answer_a_die_that_was_never_shown(make_desk, part):
-    desk = make_desk()
-    show(desk, [(5, "unclear"), 4], [(5, "unclear"), 1])
+    desk = make_desk(players=16)
+    show(desk, *[[(5, "unclear")] * 2] * 4)
     seen = remote_step(desk).id
     assert [post(desk, part, seen), post(desk, part, seen), post(desk, part)] == ["done", "late", "done"]
 
@@ -162,7 +175,7 @@ def test_a_second_tap_on_a_slow_link_does_not_answer_a_die_that_was_never_shown(
 def test_a_doubt_answered_on_the_remote_and_the_keyboard_at_once_is_answered_once(make_desk, key):
     desk = make_desk()
     show(desk, [(3, "unclear"), 4], [(5, "unclear"), 1])
-    post(desk, "accept")
+    post(desk, "face:3")
     desk.press(key)
     assert "Is it a 5?" in desk.words()
 

@@ -185,6 +185,24 @@ def test_the_remote_shows_a_doubted_die_and_one_tap_confirms_it(party, handsets)
     assert party.state.pending.player == second.thrower
 
 
+def test_a_small_remote_has_room_for_all_the_dice_that_one_tap_confirms(party, handsets):
+    party.begin().play(c.Buzz(0), c.PlayReto())
+    hands = dice_wanted(party.state)
+    dice = [(hand.colour, 5, x, 150 + 200 * n) for n, hand in enumerate(hands) for x in (14, 945)]
+    photo = cv2.imencode(".jpg", tray_picture(dice))[1].tobytes()
+    remote = handsets(party, remote=True).shows("representative")
+    remote.page.set_input_files("[data-field=photo]", {"name": "a.jpg", "mimeType": "", "buffer": photo})
+    remote.says("Sí: 5, 5, 5, 5")
+    pictures = remote.page.get_by_alt_text("El dado dudoso")
+    pictures.evaluate_all("all => Promise.all(all.map(img => img.decode()))")
+    remote.check("representative", "doubts")
+    boxes, keys = (
+        [each.bounding_box() for each in pictures.all()],
+        remote.page.locator("footer").bounding_box(),
+    )
+    assert [0 < box["y"] < keys["y"] - box["height"] and box["height"] > 56 for box in boxes] == [True] * 4
+
+
 def test_w5_ten_fast_taps_give_one_buzz_and_cannot_zoom(party, handsets):
     ana = handsets(party.begin(), "Ana").shows("buzzer")
     assert ana.page.eval_on_selector(".buzzer", "e => getComputedStyle(e).touchAction") == "none"

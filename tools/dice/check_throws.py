@@ -16,7 +16,9 @@ import cv2
 import numpy as np
 
 from companion.dice_vision import Reader
+from companion.dice_vision._request import checked
 from companion.dice_vision._types import COLOURS
+from companion.screens.play._doubts import Doubts
 from tools.dice.scenes import MISHAPS, game_scene, scene_without_dice
 
 COUNTS = (2, 8, 32)
@@ -33,11 +35,27 @@ def outcome(reading, scene):
 
 
 def keys_needed(reading, scene):
-    """One for each die that is doubted or was missed; None if answering those would leave the throw wrong."""
+    """How many keys make the throw right on the game's screen; None if answering it cannot.
+
+    That is Enter if all the guesses shown are right, or else a digit; then a digit for each missed die.
+    """
     thrown = Counter((COLOURS[die["colour"]], int(die["value"])) for die in scene.dice)
-    sure = Counter((die.colour, die.value) for die in reading.dice if not die.doubt)
-    spare = Counter(die.colour for die in reading.dice) - Counter(colour for colour, _ in thrown.elements())
-    return None if spare or sure - thrown else (thrown - sure).total()
+    asked = Counter(colour for colour, _value in thrown.elements())
+    throw = checked(0, 0, reading, scene.picture(), asked)
+    doubts, keys = Doubts(throw, list(asked.items())), 0
+    faces = doubts.sure
+
+    def truth(guess):
+        return int(scene.dice[np.hypot(*(scene.dice["at"] - (guess.die.x, guess.die.y)).T).argmin()]["value"])
+
+    while guesses := doubts.shown(faces):
+        keys += 1
+        for guess in guesses if all(truth(each) == each.die.value for each in guesses) else guesses[:1]:
+            faces[guess.hand].append(truth(guess))
+    entered = Counter((colour, face) for colour, hand in zip(asked, faces, strict=True) for face in hand)
+    if entered - thrown or Counter(die.colour for die in reading.dice) - asked:
+        return None
+    return max(keys + (thrown - entered).total(), int(not throw.accepted))
 
 
 def conjures_a_die(reader, seed):

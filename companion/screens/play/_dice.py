@@ -90,8 +90,15 @@ class Dice(TableScene):
         camera = self.computer.camera
         return bool(camera and camera.status == "ok" and self.game.live and self.session.devices.wired)
 
+    def _guesses(self) -> list[Guess]:
+        return self._doubted.shown(self._faces) if self._doubted else []
+
     def _guess(self) -> Guess | None:
-        return next(iter(self._doubted.open(self._faces)), None) if self._doubted else None
+        return next(iter(self._guesses()), None)
+
+    def _confirm(self) -> None:
+        for guess in self._guesses():
+            self._type(guess.die.value)
 
     def _open_hand(self) -> int | None:
         """Whose die the next digit is. Doubted dice come before any that the camera did not see."""
@@ -258,12 +265,13 @@ class Dice(TableScene):
         hands = _hands_shown(self.state, self._faces, self._open_hand())
         if not self._doubted:
             return [hands]
-        cards, tray = self._doubted.cards(self._faces), self._doubted.picture(viewer)
-        if not cards:
+        guesses, tray = self._guesses(), self._doubted.picture(viewer)
+        if not guesses:
             return [Group((hands, tray), (2, 1))]
-        if viewer.role != "audience":  # a phone has room for one
-            return [cards[0], tray]
-        return [Group((*cards, tray), (1,) * (len(cards) + 1))]
+        cards = self._doubted.cards(guesses)
+        if viewer.role != "audience":
+            return [cards, tray]
+        return [Group((cards, tray), (len(guesses), 1))]
 
     def step(self, viewer: Viewer) -> Step:
         kicker, title = self._heading()
@@ -301,12 +309,13 @@ class Dice(TableScene):
                     default=not (self.entering or self._doubted or self._camera_reads()),
                 ),
             ]
-        if guess := self._guess():
-            value, note = guess.die.value, _("Confirm the guess, or type the right value.")
+        if values := [str(guess.die.value) for guess in self._guesses()]:
+            label, note = _("Yes, a {n}", n=values[0]), _("Confirm the guess, or type the right value.")
+            if len(values) > 1:
+                label = _("Yes: {values}", values=", ".join(values))
+                note = _("Confirm them all, or type their values in order.")
             # In place of «Roll here», which comes back once the guesses are answered or cleared.
-            offers[-1] = self.offer(
-                "accept", _("Yes, a {n}", n=value), partial(self._type, value), default=True
-            )
+            offers[-1] = self.offer("accept", label, self._confirm, default=True)
         if self.entering or self._doubted:
             offers.insert(
                 0,

@@ -10,7 +10,7 @@ from companion.ui import Block, Figure, Group, Viewer
 if TYPE_CHECKING:
     from companion.dice_vision import Die, Throw
 
-_SHOWN = 3  # more would be too small for the back of the room; the rest come up as these are settled
+_SHOWN = 4  # more would be too small for the back of the room; the rest come up as these are settled
 
 
 class Guess(NamedTuple):
@@ -39,9 +39,9 @@ class Doubts:
             doubted = [die for die in seen if die.doubt and die.doubt != "unthrown"]
             self._guesses += [Guess(hand, *each) for each in enumerate(doubted, len(self.sure[hand]))]
 
-    def open(self, faces: Sequence[Sequence[int]]) -> list[Guess]:
-        """The guesses that have had no answer, in the order in which they are asked."""
-        return [guess for guess in self._guesses if guess.place >= len(faces[guess.hand])]
+    def shown(self, faces: Sequence[Sequence[int]]) -> list[Guess]:
+        """The next guesses that have had no answer. Enter confirms them all; a digit answers the first."""
+        return [guess for guess in self._guesses if guess.place >= len(faces[guess.hand])][:_SHOWN]
 
     @cached_property
     def _overview(self) -> bytes:
@@ -55,16 +55,21 @@ class Doubts:
             return Figure("photo", self.throw)
         return Figure("jpeg", self._overview, _("The tray, with a ring around each die that was found"))
 
-    def _card(self, guess: Guess, asked: bool) -> Block:
+    def _enlarged(self, die: "Die") -> Figure:
         from companion.dice_vision import close_up
 
-        die = guess.die
         if die not in self._close_ups:
             self._close_ups[die] = close_up(self.throw.picture, die)
-        seen = Figure("jpeg", self._close_ups[die], _("The doubtful die, enlarged"))
-        drawn = Figure("picture", ("die", die.colour, str(die.value)))
-        title = _("Is it a {n}?", n=die.value) if asked else _("Then: a {n}?", n=die.value)
-        return Group((seen, drawn), (3, 2), title, marked=asked)
+        return Figure("jpeg", self._close_ups[die], _("The doubtful die, enlarged"))
 
-    def cards(self, faces: Sequence[Sequence[int]]) -> list[Block]:
-        return [self._card(guess, n == 0) for n, guess in enumerate(self.open(faces)[:_SHOWN])]
+    def cards(self, guesses: Sequence[Guess]) -> Block:
+        """A lone guess is drawn as a die too; several leave that room to their pictures."""
+        cards = []
+        for guess in guesses:
+            die, first = guess.die, guess is guesses[0]
+            seen, title = self._enlarged(die), _("Is it a {n}?", n=die.value)
+            if len(guesses) == 1:
+                drawn = Figure("picture", ("die", die.colour, str(die.value)))
+                return Group((seen, drawn), (3, 2), title, marked=True)
+            cards.append(Group((seen,), (1,), title, die.colour, marked=first))
+        return Group(tuple(cards), (1,) * len(cards))
