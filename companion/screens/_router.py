@@ -20,6 +20,7 @@ from companion.screens.player import (
     ChooseSeat,
     Closed,
     Colouring,
+    DrumRoll,
     Guessing,
     Helper,
     Join,
@@ -96,6 +97,8 @@ class Router:
         at_home = me.place == "home"
         if phone in self._requests.waiting:
             show(Asking, phone, self._workshops, self._requests)
+        elif session.in_suspense:
+            show(DrumRoll, phone)
         elif state.finished:
             show(PlayerClosing, phone, self._workshops.opened)
         elif self._workshops.opened.gathering and me.place != "absent":

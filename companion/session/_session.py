@@ -88,6 +88,12 @@ class Session:
         scene = self.host.scene if self.host.scenes else None
         return scene.traveller if isinstance(scene, TableScene) else None
 
+    @property
+    def in_suspense(self) -> bool:
+        """Whether the TV is still building up to a result, which nothing else may give away."""
+        scene = self.host.scene if self.host.scenes else None
+        return self.devices.audible and isinstance(scene, TableScene) and scene.suspense
+
     def has_live_phone(self, player: int) -> bool:
         return any(self.seats.get(phone) == player for phone in self.computer.network.present)
 
@@ -109,7 +115,7 @@ class Session:
         self.flows = {phone: self.flows.get(phone) or TableFlow(self) for phone in self.seats}
         for phone, flow in self.flows.items():
             screens.seat(flow, phone)
-            if phone in self.computer.network.known:  # else its news waits until it is heard from
+            if phone in self.computer.network.known and not self.in_suspense:  # else its news waits
                 self.news.deliver(phone, flow)
         self._settled_at = self.computer.revision, self.revision
 
@@ -124,11 +130,13 @@ class Session:
             host.close(scene)
         host.uses += 1
         self.touch()
-        self.settle(screens)
+        if not host.scenes:
+            host.open(screens.question)
         if change.events:
             if host.notice and (host.notice.brief or host.notice.anyway):
                 host.notice = None
             self._show_interlude(screens, sound_of(change.events))
+        self.settle(screens)
         self.game.typed_throw = False
 
     def _show_interlude(self, screens: TableScreens, sound: str | None = None) -> None:
@@ -257,6 +265,11 @@ class TableScene(ComputerScene):
     def __init__(self, flow: TableFlow) -> None:
         super().__init__(flow)
         self.session, self.game = flow.session, flow.game
+
+    @property
+    def suspense(self) -> bool:
+        """Whether it has yet to tell how the last move came out."""
+        return False
 
     def on_throw(self, throw: "Throw") -> None:
         """The tray has been read."""

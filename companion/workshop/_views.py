@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from companion._i18n import _, speaking
 from companion.computer import Computer, ComputerFlow
 from companion.engine import Edition
-from companion.session import Board, Pulse, Session, TableFlow, View, board_of, without_cards
+from companion.session import Board, News, Pulse, Session, TableFlow, View, board_of, without_cards
 from companion.ui import Action, Binding, Notice, Offer, Offered, Scene, Viewer
 from companion.workshop._card_on_phones import with_the_card
 from companion.workshop._workshops import Workshops
@@ -86,6 +86,8 @@ class Views:
         boards = self._boards[session]
         if language not in boards or boards[language][0] != revision:
             board = board_of(session.game, self._cardless[session], session.traveller)
+            if session.in_suspense:
+                board = replace(board, news=News(()))
             if session.number:
                 board = replace(board, turn=_("Table {n}", n=session.number) + f" · {board.turn}")
             boards[language] = revision, board

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from companion.engine import Tokens
 from companion.engine import commands as c
 from companion.engine import decisions as d
+from companion.session import LAMPS_OFF
 from companion.ui import Offer
-from tests.phones.kit import NAMES
+from tests.phones.kit import COST, EDITION, NAMES, SECRET, SOLUTION
 
 pytestmark = pytest.mark.usefixtures("english")
 RIGHT, WRONG = 1, 2
@@ -231,3 +232,51 @@ def test_a_payment_that_was_counting_down_waits_after_a_restart_and_is_made_once
     party.press("pause")
     wait(party, 9)
     assert (party.game.position, party.state.bazar.value) == (position + 1, 4)
+
+
+@pytest.mark.usefixtures("moments")
+@pytest.mark.parametrize(
+    ("lead_up", "move", "result"),
+    [
+        (question, c.Letter(RIGHT), "Trabajo comunitario"),
+        (lambda party: party.play(c.Buzz(0), c.PlayCoperacha()), c.Pledge((1,)), f"{COST} tokens"),
+        (lambda party: None, c.EndGame(), "pts"),
+    ],
+    ids=["answer", "cost", "podium"],
+)
+def test_c12_no_phone_or_lamp_tells_a_result_while_the_drum_rolls(party, lead_up, move, result):
+    party.begin()
+    players, remote = [party.phone(name) for name in ("Ana", "Carla", "Eva")], party.remote()
+    lead_up(party)
+    wait(party, 21)
+    guessing = party.tap(players[2], f"guess:{RIGHT}") if isinstance(move, c.Letter) else None
+    with party.lock:
+        assert not party.game.table.play(move)
+    party.skip(0), party.skip(1)
+    assert [(phone.look()["name"], phone.view["notice"]) for phone in players] == [("drum-roll", None)] * 3
+    assert result not in text(remote) and party.workshops.tv.lamps() == LAMPS_OFF
+    wait(party, 8 if party.state.finished else 1)
+    assert party.tv.step.passing and result in text(remote)
+    assert "drum-roll" not in map(party.shows, players)
+    assert ("You guessed right!" in text(players[2])) == bool(guessing)
+
+
+@pytest.mark.usefixtures("moments")
+def test_c12_the_tv_does_not_tell_a_phones_answer_over_its_own_drum_roll(party):
+    party.begin()
+    carla = party.phone("Carla")
+    question(party)
+    party.tap(carla, f"option:{RIGHT}")
+    assert (party.tv.step.name, party.tv.notice, party.tv.board.news.story) == ("reveal", None, ())
+    party.skip()
+    assert party.tv.step.name == "reveal" and "Trabajo comunitario" in text(carla)
+
+
+@pytest.mark.usefixtures("moments")
+def test_a_retos_reveal_is_its_secret_and_the_judges_note_goes_under_it(parties):
+    party = parties(edition=replace(EDITION, reto=(replace(EDITION.reto[0], solution=SOLUTION),))).begin()
+    party.card(c.PlayReto())
+    party.play(c.StartClock())
+    party.press("right")
+    moment = party.tv.step.body[0].blocks[0].data
+    assert (moment.reveal.answer, moment.detail) == (SECRET, SOLUTION)

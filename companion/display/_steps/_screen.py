@@ -140,7 +140,8 @@ class StepScreen:
         """It is drawn again whenever this gives something new."""
         step, now = self.step, self.host.controller.computer.clock()
         if not self._seen or self._seen[0] is not step:
-            self._seen, before = (step, replace(step, id="", scene="")), self._figures
+            body = step.body[bool(moment_of(step)) :]  # a moment's own words are laid over its backdrop
+            self._seen, before = (step, replace(step, id="", scene="", body=body)), self._figures
             self._figures = {part.name: part.data for part in step.parts() if isinstance(part, Figure)}
             if ("camera" in before) != ("camera" in self._figures):
                 self.focus = None if "camera" in before else 1  # the first edge, after the picture

@@ -7,14 +7,14 @@ from msgspec.structs import replace
 from companion._i18n import LazyText, _
 from companion._signs import heap, player_label, sign
 from companion._wording import narrate, player_name, value_text
-from companion.buttons import Signal
+from companion.buttons import LampMode, Signal
 from companion.debrief import watch_task
 from companion.engine import Event, decisions, dice_wanted
 from companion.engine import events as ev
 from companion.screens.play._dice import dice_shown
 from companion.screens.play._moments import Scripts
 from companion.screens.play._secrets import task_block
-from companion.session import WALK_S, Moment, TableFlow, TableScene, transfers
+from companion.session import LAMPS_OFF, WALK_S, Moment, TableFlow, TableScene, transfers
 from companion.ui import Block, Figure, Group, Offer, Picture, Rows, Step, Transfer, Viewer, Words
 
 THROW_SHOWN_S = 2.5
@@ -58,6 +58,13 @@ class Interlude(TableScene):
     @property
     def entering(self) -> bool:
         return False
+
+    @property
+    def suspense(self) -> bool:
+        return any(following.suspense for following in self.after)
+
+    def lamps(self) -> list[LampMode] | None:
+        return LAMPS_OFF if self.suspense else None
 
     def tick(self, now: float) -> None:
         while self.cues and now >= self.began + self.cues[0][0]:
@@ -184,11 +191,16 @@ class MomentShown(Interlude):
     def __init__(self, flow: TableFlow, number: int) -> None:
         super().__init__(flow)
         self._number, self._calm = number, self.computer.settings.calm
-        moment, self.topic, sounds, self._player = list(Scripts(self.game))[number]
+        moment, self.topic, sounds, self._player, told_at = list(Scripts(self.game))[number]
         self.name, self.seconds = moment.kind, moment.seconds
         self.cues = [(0.0, "soft")] if self._calm else list(zip(moment.beats, sounds, strict=True))
+        self._told_at = 0 if self._calm else told_at
         self._seen_at: float | None = None
         self._mind_hands()
+
+    @property
+    def suspense(self) -> bool:
+        return bool(self._told_at) or super().suspense
 
     def tick(self, now: float) -> None:
         """After lying under a page, as while a room gathers, it goes on from where it was."""
@@ -196,14 +208,16 @@ class MomentShown(Interlude):
         if unseen > _COVERED_S:
             self.began += unseen
             self.flow.touch()
+        if now >= self.began + self._told_at:
+            self._told_at = 0
         self._mind_hands()
         super().tick(now)
 
     def on_leave(self) -> None:
         self.session.moments_s += min(self.seconds, self.computer.clock() - self.began)
 
-    def watch(self) -> bool:
-        return self.waits
+    def watch(self) -> tuple[bool, bool]:
+        return self.waits, self.suspense
 
     def _mind_hands(self) -> None:
         """A phone may die during the moment."""
@@ -213,7 +227,9 @@ class MomentShown(Interlude):
 
     def step(self, viewer: Viewer) -> Step:
         moment = replace(list(Scripts(self.game))[self._number].moment, began=self.began, calm=self._calm)
-        body: tuple[Block, ...] = (Group((Figure("moment", moment), *_in_words(moment))),)
+        untold = self._told_at and self.session.in_suspense
+        words = [Words(moment.kicker, "headline")] if untold else _in_words(moment)
+        body: tuple[Block, ...] = (Group((Figure("moment", moment), *words)),)
         if (player := self._player) is not None and not self.state.finished:
             body += task_block(self, viewer, player, LazyText(watch_task, self.state, player)).blocks
         elif self.waits and (to_move := transfers(self.state, self.events)):

@@ -42,12 +42,16 @@ _LONGEST_LIST = 44  # letters, in the names on one medal
 
 
 class Script(NamedTuple):
-    """A moment, the rule behind it, and the sound of each of its beats. `player` is whom it is about."""
+    """A moment, the rule behind it, and the sound of each of its beats.
+
+    `player` is whom it is about, and `told_at` the second until which it keeps its result back.
+    """
 
     moment: Moment
     topic: str
     sounds: tuple[str, ...]
     player: int | None = None
+    told_at: float = 0
 
 
 def _house(state: State, family: int, line: str = "", *, marked: bool = False) -> House:
@@ -159,7 +163,8 @@ class Scripts:
         elif isinstance(card, Desafio):
             reveal, why = Reveal(card.question, card.solution, answered.right), card.why
         elif isinstance(card, Reto):
-            reveal = Reveal(card.text, card.solution or card.secret, answered.right)
+            reveal = Reveal(card.text, card.secret or card.solution, answered.right)
+            why = card.solution if card.secret else ""
         suspense = _SUSPENSE_S if reveal.answer and isinstance(card, Desafio) else 0
         reading = min(_LONGEST_READ_S, 2 + len(reveal.answer + why) / _LETTERS_READ_PER_S)
         moment = Moment(
@@ -173,7 +178,7 @@ class Scripts:
             reveal=reveal,
         )
         sounds = "roll" * bool(suspense), "cheer" if answered.right else "lament"
-        return Script(moment, self._before.card.kind, sounds)
+        return Script(moment, self._before.card.kind, sounds, told_at=suspense)
 
     def _cost(self, value: int) -> Script:
         state, pledged = self._state, self._events[0]
@@ -194,7 +199,7 @@ class Scripts:
             houses=houses,
             tokens=Tokens(value),
         )
-        return Script(moment, "coperacha", ("roll", "built", "coins"))
+        return Script(moment, "coperacha", ("roll", "built", "coins"), told_at=_SUSPENSE_S)
 
     # The highway
 
@@ -342,6 +347,5 @@ class Scripts:
             houses,
             medals=tuple(self._medals(result)),
         )
-        return Script(
-            moment, "end", ("rise0", "rise1", "rise2", "long-roll", "built" * (won > first), "finale")
-        )
+        sounds = "rise0", "rise1", "rise2", "long-roll", "built" * (won > first), "finale"
+        return Script(moment, "end", sounds, told_at=won)

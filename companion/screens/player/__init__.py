@@ -5,7 +5,7 @@ from companion.screens.player._guessing import Guessing
 from companion.screens.player._helping import Helper
 from companion.screens.player._joining import Asking, ChooseSeat, Closed, Join, Joining, Lobby
 from companion.screens.player._own_turn import Acting, Colouring
-from companion.screens.player._playing import Buzzing, Pledging, Representing, Waiting
+from companion.screens.player._playing import Buzzing, DrumRoll, Pledging, Representing, Waiting
 from companion.screens.player._polling import poll_blocks
 from companion.screens.player._trading import Shopping
 
@@ -16,6 +16,7 @@ __all__ = [
     "ChooseSeat",
     "Closed",
     "Colouring",
+    "DrumRoll",
     "Guessing",
     "Helper",
     "Join",

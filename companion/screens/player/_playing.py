@@ -51,7 +51,7 @@ class Seated(TableScene):
         return f"{pawn(self.state, self.player)} {self.me.name} · {role_name(self.me)}"
 
     def on_played(self) -> None:
-        """Tell the TV the move just made, and whose phone made it."""
+        """Tell the TV the move just made, and whose phone made it, unless a moment tells of it."""
         host, table = self.session.host, self.game.table
         name, (before, move, after) = self.me.name, table.move(table.position)
 
@@ -62,7 +62,8 @@ class Seated(TableScene):
 
         def tell() -> None:
             host.notice = None  # an older one would hide the tokens to pass
-            host.mention(LazyText(story))
+            if not self.game.watching:
+                host.mention(LazyText(story))
 
         self.flow.soon(tell)
 
@@ -185,6 +186,15 @@ class Waiting(Seated):
             offers=tuple(offers),
             note=_("A traveller talks to nobody.") if me.place == "highway" else "",
         )
+
+
+class DrumRoll(Seated):
+    """Every phone, while the TV builds up to an answer, a cost or the winner."""
+
+    name = "drum-roll"
+
+    def step(self, viewer: Viewer) -> Step:
+        return Step(kicker=self.who, title=_("Look at the TV!"))
 
 
 class Buzzing(Seated):
