@@ -5,39 +5,50 @@ from companion.debrief._data import (
     CommonGood,
     Dealings,
     Debrief,
-    Journey,
     Note,
     Question,
     QuestionResult,
     Said,
-    Sample,
     Score,
     Takeaway,
-    TurningPoint,
-    Watcher,
+    wealth_hint,
 )
 from companion.debrief._debrief import debrief, with_voices
 from companion.debrief._ideas import Idea
 from companion.debrief._learning import Learning, learning, subject_name, usual_objective
-from companion.debrief._log import LoggedMove
 from companion.debrief._measures import Measure
 from companion.debrief._nameless import mentioned, written
 from companion.debrief._plot import Plot, peak, spread
 from companion.debrief._polls import (
     POLL_QUESTIONS,
     Answers,
-    Prediction,
     Stance,
     percent,
     poll_options,
     poll_text,
 )
 from companion.debrief._record import date_text, month_names
+from companion.debrief._slide_layout import SLIDE_FIGURES, SlideLine
+from companion.debrief._slides import (
+    WATCHERS,
+    Slide,
+    debrief_slides,
+    game_slides,
+    grid_figure,
+    in_parts,
+    lines_figure,
+    listed_slides,
+    poll_slide,
+    question_slides,
+    wealth_figure,
+)
 from companion.debrief._summary import GameSummary
 from companion.debrief._watching import road_task, watch_task
 
 __all__ = [
     "POLL_QUESTIONS",
+    "SLIDE_FIGURES",
+    "WATCHERS",
     "Answers",
     "CommonGood",
     "Comparison",
@@ -45,38 +56,44 @@ __all__ = [
     "Debrief",
     "GameSummary",
     "Idea",
-    "Journey",
     "Learning",
-    "LoggedMove",
     "Measure",
     "Note",
     "Plot",
-    "Prediction",
     "Question",
     "QuestionResult",
     "Said",
-    "Sample",
     "Score",
+    "Slide",
+    "SlideLine",
     "Stance",
     "Takeaway",
-    "TurningPoint",
-    "Watcher",
     "compare",
     "compare_saves",
     "date_text",
     "debrief",
+    "debrief_slides",
+    "game_slides",
+    "grid_figure",
+    "in_parts",
     "learning",
+    "lines_figure",
+    "listed_slides",
     "mentioned",
     "month_names",
     "peak",
     "percent",
     "poll_options",
+    "poll_slide",
     "poll_text",
+    "question_slides",
     "road_task",
     "spread",
     "subject_name",
     "usual_objective",
     "watch_task",
+    "wealth_figure",
+    "wealth_hint",
     "with_voices",
     "written",
 ]

@@ -5,9 +5,9 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Literal
 
-from companion._i18n import _
+from companion._i18n import _, ngettext
 from companion._wording import value_text
-from companion.engine import Colour
+from companion.engine import Colour, numbers
 from companion.engine.decisions import Term
 from companion.table import Details, PollResults
 
@@ -18,6 +18,10 @@ Fate = Literal["travelling", "home", "joined", "crossed", "left"]
 def minute_of(at_s: float) -> int:
     """The minute of play in which a second falls, counted from 1."""
     return max(1, math.ceil(at_s / 60))
+
+
+def wealth_hint() -> str:
+    return _("Tokens, plus the price of what was built. A Coltán counts {n}.", n=numbers.COLTAN_VALUE)
 
 
 @dataclass(frozen=True)
@@ -75,6 +79,15 @@ class Dealings:
             return value_text(self.help)
         return _("barter") if self.exchanged else _("nothing")
 
+    @property
+    def cooperation(self) -> list[str]:
+        """How many Coperachas and trades there were, leaving out a count of none."""
+        counts = {
+            ngettext("{n} Coperacha", "{n} Coperachas", self.coperachas): self.coperachas,
+            ngettext("{n} trade", "{n} trades", self.trades): self.trades,
+        }
+        return [text for text, count in counts.items() if count]
+
 
 @dataclass(frozen=True)
 class Journey:
@@ -113,6 +126,7 @@ class Watcher:
 
     player: int
     name: str
+    family: int
     task: str
 
 

@@ -95,6 +95,11 @@ def debrief_of(facts: Facts, workshop: WorkshopRecord) -> Debrief:
     crossers = {trip.player for trip in early}
     travellers = dict.fromkeys(t.player for t in facts.trips if t.fate != "left" and t.player not in crossers)
     points, highlights = turning_points(facts)
+    family_of = {trip.player: trip.family for trip in facts.trips}
+
+    def watcher(player: int, task: str) -> Watcher:
+        return Watcher(player, player_name(state, player), family_of[player], task)
+
     story = Debrief(
         finished=state.finished,
         players=len(state.players),
@@ -108,10 +113,10 @@ def debrief_of(facts: Facts, workshop: WorkshopRecord) -> Debrief:
         turning_points=points,
         questions=questions(facts, best),
         watchers=tuple(
-            Watcher(trip.player, player_name(state, trip.player), watch_task(state, trip.player))
+            watcher(trip.player, watch_task(state, trip.player))
             for trip in sorted(early, key=lambda trip: state.players[trip.player].since)
         ),
-        lookouts=tuple(Watcher(n, player_name(state, n), road_task(state, n)) for n in travellers),
+        lookouts=tuple(watcher(n, road_task(state, n)) for n in travellers),
         winners=_winners(state, best),
         highlights=highlights,
         edition=spoken(state).name,

@@ -26,6 +26,12 @@ class Idea:
     source: str
     question: str
 
+    @property
+    def lines(self) -> tuple[tuple[str, str], ...]:
+        """All but the question, each under its label."""
+        example = f"{self.example} ({self.source})"
+        return (_("In the game"), self.did), (_("The idea"), self.meaning), (_("In Mexico"), example)
+
 
 def conduct(facts: Facts) -> Counter[str]:
     """The counts that the ideas are told from. Those of several tables add up. Corrections are left out."""

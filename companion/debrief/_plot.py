@@ -59,6 +59,9 @@ class Plot:
                 corners += self.at(seconds, before), self.at(seconds, after)
         return [*corners, self.end(values)]
 
+    def bazar_area(self) -> list[Point]:
+        return [self.at(0, 0), *self.steps(self.bazar), self.end([0])]
+
     def end(self, values: Sequence[int]) -> Point:
         return self.at(self._ends_s, values[-1])
 

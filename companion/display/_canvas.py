@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 import pygame
@@ -153,6 +154,13 @@ class Canvas:
     def line(self, start: Point, end: Point, colour: Rgb, width: float = 3) -> None:
         pygame.draw.aaline(self.surface, colour, self.xy(start), self.xy(end), self.px(width))
 
+    def steps(self, corners: Sequence[Point], colour: Rgb, width: float) -> None:
+        """A line whose every stretch is level or upright."""
+        thickness = 2 * self.px(width / 2)
+        for a, b in pairwise(map(self.xy, corners)):
+            run = pygame.Rect(min(a, b), (abs(a[0] - b[0]), abs(a[1] - b[1])))
+            self.surface.fill(colour, run.inflate(thickness, thickness))
+
     def picture(self, picture: art.Picture, centre: Point, side: float) -> None:
         image = art.render(picture, self.px(side))
         self.surface.blit(image, image.get_rect(center=self.xy(centre)))
@@ -171,6 +179,15 @@ class Canvas:
     ) -> text_.Fitted:
         area = self.rect(box)
         return text_.fit(text, face, _ladder(size, self.scale), area.w, area.h, narrow)
+
+    def shared_size(
+        self, texts: Sequence[str], boxes: Sequence[Box], largest: int, face: text_.Face = "text"
+    ) -> int:
+        """The largest size at which every text fits its box."""
+        smallest = min(
+            self.fit(text, box, largest, face).size for text, box in zip(texts, boxes, strict=True)
+        )
+        return next(size for size in theme.SIZES if self.px(size) <= smallest)
 
     def text(
         self,

@@ -26,8 +26,7 @@ def _axes(pen: Pen, area: Box, plot: Plot) -> None:
 
 
 def _curves(pen: Pen, debrief: Debrief, plot: Plot, weight: float) -> None:
-    bazar = [plot.at(0, 0), *plot.steps(plot.bazar), plot.end([0])]
-    pen.shape(bazar, tint(TEAL, 0.16), tint(TEAL, 0.7), 0.5)
+    pen.shape(plot.bazar_area(), tint(TEAL, 0.16), tint(TEAL, 0.7), 0.5)
     for score, values, dash in zip(debrief.scores, plot.wealth, _DASHES, strict=True):
         pen.line(plot.steps(values), art.LINE[score.colour], weight, dash)
 

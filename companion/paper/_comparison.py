@@ -6,7 +6,7 @@ from itertools import groupby
 
 from companion._box import Box
 from companion._i18n import _, ngettext
-from companion.debrief import Comparison, GameSummary, Measure, learning, peak
+from companion.debrief import Comparison, GameSummary, Measure, learning, peak, wealth_hint
 from companion.paper import _art as art
 from companion.paper import _figures as figures
 from companion.paper._chart import small_chart
@@ -131,9 +131,7 @@ def comparison_pdf(
     ]
     for _name, group in groupby(comparison.measures, lambda measure: measure.topic):
         parts += _topic(pen, games, list(group))
-    hint = f"{figures.wealth_hint()} " + _(
-        "The shaded area is the Bazar. Games of one edition share a scale."
-    )
+    hint = f"{wealth_hint()} " + _("The shaded area is the Bazar. Games of one edition share a scale.")
     charts = _charts(pen, games)
     parts += section(
         pen, _("Wealth over time"), hint, [together(charts[:_CHART_ROWS]), *charts[_CHART_ROWS:]]

@@ -7,19 +7,15 @@ from PIL import Image
 
 from companion._box import Box
 from companion._i18n import _, ngettext
+from companion._signs import unbroken
 from companion._wording import listed, points_text, term_name
 from companion.debrief import CommonGood, Dealings, Debrief, Question, Score
-from companion.engine import numbers
 from companion.paper import _art as art
 from companion.paper._flow import Part, section, together
 from companion.paper._logo import fitted
 from companion.paper._pen import MUTED, ROSA, RULE, TEAL, Pen, tint
 from companion.paper._table import Column, table
 from companion.paper._type import BLACK, BOLD, TEXT, TITLE
-
-
-def wealth_hint() -> str:
-    return _("Tokens, plus the price of what was built. A Coltán counts {n}.", n=numbers.COLTAN_VALUE)
 
 
 def points_hint(debrief: Debrief) -> str:
@@ -93,12 +89,10 @@ def points_table(pen: Pen, debrief: Debrief, box: Box) -> None:
 
 def _dealings_lines(dealings: Dealings) -> list[str]:
     lines = {
-        ngettext("{n} Coperacha", "{n} Coperachas", dealings.coperachas): dealings.coperachas,
-        ngettext("{n} trade", "{n} trades", dealings.trades): dealings.trades,
         ngettext("{n} hire", "{n} hires", dealings.hires): dealings.hires,
         ngettext("{n} Desafío", "{n} Desafíos", dealings.desafios): dealings.desafios,
     }
-    return [line.replace(" ", "\xa0") for line, count in lines.items() if count]
+    return list(map(unbroken, [*dealings.cooperation, *(line for line, count in lines.items() if count)]))
 
 
 def dealings_table(pen: Pen, debrief: Debrief, box: Box) -> None:

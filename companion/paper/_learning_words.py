@@ -78,12 +78,7 @@ def by_subject(said: Sequence[Said]) -> list[Said]:
 
 
 def idea_lines(idea: Idea) -> tuple[tuple[str, str], ...]:
-    return (
-        (_("In the game"), idea.did),
-        (_("The idea"), idea.meaning),
-        (_("In Mexico"), f"{idea.example} ({idea.source})"),
-        (_("To think about"), idea.question),
-    )
+    return *idea.lines, (_("To think about"), idea.question)
 
 
 def right_text(result: QuestionResult) -> str:

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from companion._i18n import _
 from companion._wording import listed, points_text, term_name
-from companion.debrief import Debrief, Learning, learning
+from companion.debrief import Debrief, Learning, learning, wealth_hint
 from companion.paper import _figures as figures
 from companion.paper import _learning_words as words
 
@@ -125,9 +125,7 @@ def _game(story: Debrief, title: str) -> Iterator[Section]:
         (label, *map(str, (*sample.wealth, sample.bazar)))
         for label, sample in ((_("Wealth at the start"), first), (_("Wealth at the end"), last))
     )
-    yield from _section(
-        _("Wealth over time"), [Grid(("", *names, "Bazar"), wealth, 1)], figures.wealth_hint()
-    )
+    yield from _section(_("Wealth over time"), [Grid(("", *names, "Bazar"), wealth, 1)], wealth_hint())
     yield from _section(_("Turning points"), (_minute(p.minute, p.text) for p in story.turning_points))
     gifts = tuple(
         (giver.name, *("" if taker is giver else each.gist for taker, each in zip(scores, row, strict=True)))

@@ -117,6 +117,14 @@ class Pen:
         self._canvas.restoreState()
 
     @contextmanager
+    def scaled(self, factor: float, origin: Point) -> Iterator[None]:
+        """Meanwhile, lengths are multiplied by `factor`, and places are measured from `origin`."""
+        self._canvas.saveState()
+        self._canvas.transform(factor, 0, 0, factor, origin[0], self._height * (1 - factor) - origin[1])
+        yield
+        self._canvas.restoreState()
+
+    @contextmanager
     def _style(
         self, fill: Rgb | None, stroke: Rgb | None, weight: float, dash: Sequence[float] = ()
     ) -> Iterator[dict[str, int]]:

@@ -4,7 +4,7 @@ from functools import partial
 
 from companion._box import Box
 from companion._i18n import _
-from companion.debrief import Debrief, Note, learning
+from companion.debrief import Debrief, Note, learning, wealth_hint
 from companion.paper import _figures as figures
 from companion.paper._chart import chart
 from companion.paper._flow import HEADING_H, Part, paginate, paragraph, row, section, together
@@ -30,7 +30,7 @@ def _figures_page(pen: Pen, debrief: Debrief) -> Part:
     story = section(pen, _("Turning points"), _("Their numbers mark them on the chart."), moments)
     room = min(_TALLEST_CHART, pen.area.h - together(points + story).height - HEADING_H - 1)
     lines = Part(room, lambda box: chart(pen, box, debrief))
-    return together(points + section(pen, _("Wealth over time"), figures.wealth_hint(), [lines]) + story)
+    return together(points + section(pen, _("Wealth over time"), wealth_hint(), [lines]) + story)
 
 
 def _people(pen: Pen, debrief: Debrief, lines: list[tuple[int, str, str]], size: float) -> list[Part]:

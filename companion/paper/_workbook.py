@@ -7,10 +7,9 @@ from typing import Any
 
 from companion._i18n import _
 from companion._wording import resource_name, rule_name, rule_value, term_name
-from companion.debrief import Comparison, GameSummary, learning, percent, subject_name
+from companion.debrief import Comparison, GameSummary, learning, percent, subject_name, wealth_hint
 from companion.engine import HOUSE_RULES
 from companion.paper._comparison import caveats
-from companion.paper._figures import wealth_hint
 from companion.paper._pen import Document
 
 _Value = str | float | datetime.date | None

@@ -180,7 +180,9 @@ def test_C11_the_common_good_has_its_slide(english, desk):
     story, shown = story_of(desk), dict(tour(desk))["debrief-common-good"]
     good = story.common_good
     assert good.text in shown
-    assert f"{story.scores[3].name} {good.joined[3]} {good.paid[3]} {good.received[3]}" in shown
+    assert " ".join(score.name for score in story.scores) in shown
+    for title, amounts in ("Said yes", good.joined), ("Paid", good.paid), ("Received", good.received):
+        assert " ".join(map(str, (title, *amounts))) in shown
 
 
 def flaws_of_every_page(desk):

@@ -13,7 +13,7 @@ from PIL import Image
 
 from companion._errors import CompanionError
 from companion._i18n import set_language
-from companion.debrief import QuestionResult, compare, debrief, learning
+from companion.debrief import QuestionResult, compare, debrief, debrief_slides, game_slides, learning
 from companion.engine import Tokens, events
 from companion.engine import commands as c
 from companion.paper import (
@@ -96,6 +96,15 @@ def test_the_first_page_says_what_was_learned_by_how_many_and_what_that_is_worth
     assert all(text in first for text in wanted[2:4]) and "Sin elegir" not in first
     assert re.findall(r"¿\w[\w ]*\?", first + second) == ["¿Difícil?", "¿Fácil?"]
     assert "17% (1 of 6) ¿Difícil? The answer: «Uno». The commonest mistake: «Tres»." in first + second
+
+
+def test_the_slides_on_paper_are_those_of_the_tv_and_lose_no_chosen_line(english, game):
+    remarks = (Remark("commons", "Ours", shown=True), Remark("a room's slide", "Theirs", shown=True))
+    story = story_of(heard(game, remarks=remarks))
+    on_the_tv = [s for s in debrief_slides([story], game_slides(story, True)) if s.name != "closing"]
+    pages = pages_of(slides_pdf(story).data)[3:-1]  # between the results and the poll
+    assert all(page.startswith(slide.title) for page, slide in zip(pages, on_the_tv, strict=True))
+    assert re.findall("Ours|Theirs", " ".join(pages)) == ["Ours", "Theirs"]
 
 
 def test_a_rooms_tables_add_up_and_share_one_poll(english, game):

@@ -1,6 +1,6 @@
 """The figures that a step may name, each drawn from its data."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 from io import BytesIO
 from typing import TYPE_CHECKING, Any
@@ -8,13 +8,20 @@ from typing import TYPE_CHECKING, Any
 import pygame
 
 from companion._box import Box
+from companion.debrief import SLIDE_FIGURES, SlideLine
 from companion.display import _art as art
 from companion.display import _theme as theme
-from companion.display._debrief import SLIDES
 from companion.display._host import Host
 from companion.display._steps._checkup import draw_buzzers, draw_camera
 from companion.display._steps._highway_editor import draw_highway
-from companion.display._teaching import draw_intro, draw_keys, draw_rule, draw_symbols, intro_motion
+from companion.display._teaching import (
+    draw_intro,
+    draw_keys,
+    draw_rule,
+    draw_symbols,
+    illustrate,
+    intro_motion,
+)
 from companion.display._ui import Ui
 
 if TYPE_CHECKING:
@@ -82,6 +89,12 @@ def _progress(ui: Ui, box: Box, percent: int) -> None:
     ui.text(f"{percent}%", figure, theme.HEADLINE, align="centre", face="heavy")
 
 
+def _illustrated(ui: Ui, box: Box, data: tuple[str, Sequence[SlideLine]]) -> None:
+    side, rest = box.left(400, 20)
+    illustrate(ui, side, data[0])
+    SLIDE_FIGURES["debrief-lines"](ui, rest, data[1])
+
+
 FIGURES: dict[str, Callable[[Ui, Box, Any], object]] = {
     "progress": _progress,
     "photo": _photo,
@@ -92,7 +105,8 @@ FIGURES: dict[str, Callable[[Ui, Box, Any], object]] = {
     "rule": draw_rule,
     "keys": draw_keys,
     "symbols": lambda ui, box, _keys: draw_symbols(ui, box),
-    **SLIDES,
+    **SLIDE_FIGURES,
+    "debrief-illustrated": _illustrated,
 }
 # These also take touches, or move. One that heads a plain group stands for the group's other blocks.
 LIVE_FIGURES: dict[str, Callable[[Ui, Box, Any, Host], object]] = {

@@ -1,7 +1,6 @@
 """Teaching the game: the rules' pages, the introduction, and their illustrations."""
 
 from companion.display._teaching._intro import draw_intro, intro_motion
-from companion.display._teaching._layout import shared_size
 from companion.display._teaching._legends import draw_keys, draw_symbols
 from companion.display._teaching._rule import draw_rule
 from companion.display._teaching._scenes import illustrate
@@ -13,5 +12,4 @@ __all__ = [
     "draw_symbols",
     "illustrate",
     "intro_motion",
-    "shared_size",
 ]

@@ -3,7 +3,6 @@
 from companion._box import Box
 from companion.display import _theme as theme
 from companion.display._host import Host
-from companion.display._teaching._layout import shared_size
 from companion.display._teaching._scenes import illustrate
 from companion.display._ui import Ui
 
@@ -36,7 +35,7 @@ def draw_intro(ui: Ui, box: Box, intro: Intro, host: Host) -> None:
         words, picture = card.bottom(244)
         illustrate(ui, picture, scene, flown)
         cells.append(words.inset(14, 10))
-    size = shared_size(ui, list(captions.values()), cells, theme.HEADLINE, "heavy")
+    size = ui.shared_size(list(captions.values()), cells, theme.HEADLINE, "heavy")
     for text, cell in zip(captions.values(), cells, strict=True):
         ui.text(text, cell, size, align="centre", face="heavy")
     for n, cell in enumerate(bar.columns(count, 6)):

@@ -15,13 +15,12 @@ from companion.screens.debrief._marked_moments import mark_offer, mark_with_note
 from companion.screens.debrief._overview import Overview, sending_offers
 from companion.screens.debrief._polls import PollsPage, with_poll_closed
 from companion.screens.debrief._reading import Reading, report_page
-from companion.screens.debrief._remarks import WATCHERS, Remarks, add_remark
+from companion.screens.debrief._remarks import Remarks, add_remark
 from companion.screens.debrief._sending import Sending
 from companion.screens.debrief._slides import Slides
-from companion.screens.debrief._slideshow import Slide, Slideshow, in_parts, listed_slides
+from companion.screens.debrief._slideshow import Slideshow
 
 __all__ = [
-    "WATCHERS",
     "DateQuestion",
     "Debriefing",
     "DetailsPage",
@@ -30,7 +29,6 @@ __all__ = [
     "Reading",
     "Remarks",
     "Sending",
-    "Slide",
     "Slides",
     "Slideshow",
     "add_remark",
@@ -41,8 +39,6 @@ __all__ = [
     "folder_for",
     "forget",
     "game_kinds",
-    "in_parts",
-    "listed_slides",
     "mark_offer",
     "mark_with_note",
     "report_page",

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from companion._i18n import _
-from companion.screens.debrief._slideshow import Slide
+from companion.debrief import Slide
 from companion.ui import Flow, Listing, Offer, Step, Viewer, shortened
 
 Subject = tuple[bool, str]

@@ -7,64 +7,27 @@ from msgspec.structs import replace
 
 from companion._i18n import _, language
 from companion.computer import ComputerFlow, ComputerScene
-from companion.debrief import Debrief, Idea, Learning, Prediction, debrief, learning, poll_text, with_voices
+from companion.debrief import (
+    Debrief,
+    Slide,
+    SlideLine,
+    debrief,
+    debrief_slides,
+    learning,
+    lines_figure,
+    poll_slide,
+    poll_text,
+    with_voices,
+)
 from companion.screens.debrief._contents import Contents, Route, Subject, subject_of
 from companion.screens.debrief._marked_moments import may_list_notes
 from companion.screens.debrief._polls import Hands, with_poll_closed
 from companion.screens.debrief._remarks import Placed, Remarks, remark_at, remarks_of, toggle, typing_offer
-from companion.screens.debrief._slideshow import Slide, Slideshow, listed_slides
+from companion.screens.debrief._slideshow import Slideshow
 from companion.session import Session
 from companion.table import ASKED, FEWEST
-from companion.ui import AUDIENCE, Block, Choices, Figure, Group, Offer, Step, Viewer, Words
+from companion.ui import AUDIENCE, Block, Choices, Group, Offer, Step, Viewer, Words
 from companion.workshop import Polls, Prompt
-
-LINES_A_SLIDE = 4
-_MAIN_IDEAS = 2
-_LINES_OF_A_ROOM = 12  # about so many closing lines are shown; the report has them all
-# A title and its bars. A bar has a label, how full it is, its figure, and whether it stands out.
-_Bars = list[tuple[str, list[tuple[str, float, str, bool]]]]
-
-
-def _bars(groups: _Bars) -> Figure:
-    lines = ((title, *(f"{label}: {text}" for label, _full, text, _out in bars)) for title, bars in groups)
-    return Figure(
-        "debrief-bars", groups, "\n".join(filter(None, (line for group in lines for line in group)))
-    )
-
-
-def _prediction(predicted: Prediction) -> Slide:
-    answers, came_true = predicted.answers, _("This is what happened")
-    bars = [
-        (option, count / max(answers.counts), f"{count} · {came_true}" if true else str(count), true)
-        for n, (option, count) in enumerate(zip(answers.options, answers.counts, strict=True))
-        for true in [n == predicted.happened]
-    ]
-    asks = f"{predicted.gist} {predicted.outcome} " + _("Why do you think that was?")
-    body = _bars([("", bars)]), Words(predicted.outcome, "caption")
-    return Slide("prediction", _("What we predicted, and what happened"), body, predicted.text, asks)
-
-
-def _idea(idea: Idea) -> Slide:
-    rows = (
-        (_("In the game"), idea.did),
-        (_("The idea"), idea.meaning),
-        (_("In Mexico"), f"{idea.example} ({idea.source})"),
-    )
-    (told,) = listed_slides(idea.name, idea.title, (("", *row) for row in rows), len(rows))
-    body = *told.body, Words(idea.question, "caption")
-    return Slide(idea.name, idea.title, body, _("From the game to your work"), idea.question)
-
-
-def _before_and_after(learned: Learning) -> Figure:
-    return _bars(
-        [
-            (
-                each.text,
-                [(a.when, a.agreeing / a.people, a.agreement, a.when == _("After")) for a in each.answers],
-            )
-            for each in learned.stances
-        ]
-    )
 
 
 class Debriefing(Slideshow, ComputerScene):
@@ -109,31 +72,10 @@ class Debriefing(Slideshow, ComputerScene):
 
     def _slides(self, with_notes: bool) -> Iterator[Slide]:
         stories = self._told()
-        learned, slides = learning(stories), list(self.game_slides(stories, with_notes))
-        if learned.prediction:
-            first_question = next((n for n, slide in enumerate(slides) if slide.asks), len(slides))
-            slides.insert(first_question, _prediction(learned.prediction))
-        slides += (_idea(idea)._replace(optional=n >= _MAIN_IDEAS) for n, idea in enumerate(learned.ideas))
-        answered = {line.about for line in learned.said}
-        for slide, following in zip(slides, [*slides[1:], None], strict=True):
-            about = slide.name if slide.asks else ""
-            yield slide._replace(about=about, optional=slide.optional and about not in answered)
-            if slide.asks and not (following and following.name == slide.name):
-                lines = (("", s.who, s.text) for s in learned.said if s.shown and s.about == slide.name)
-                for said in listed_slides("said", _("What we said"), lines, LINES_A_SLIDE):
-                    yield said._replace(hint=slide.title, asks=slide.asks, about=slide.name)
-        hint = _("One line from each family or person. It goes in the report.")
-        yield Slide("closing", _("What will you do differently?"), (), hint)
-        every = 1 + sum(len(t.commitments) for t in stories) // _LINES_OF_A_ROOM if stories[1:] else 1
-        answers = (
-            (t.scores[line.family].colour, line.who, line.text)
-            for t in stories
-            for line in t.commitments[::every]
-        )
-        yield from listed_slides("commitments", _("What we will do differently"), answers, LINES_A_SLIDE)
+        yield from debrief_slides(stories, self.game_slides(stories, with_notes))
         if self._polls:
-            body = (_before_and_after(learned),) if stories[0].polls.after.answered else ()
-            yield Slide("poll", _("Before and after"), body, _("Those who agree, by their own report."))
+            slide = poll_slide(learning(stories))
+            yield slide if stories[0].polls.after.answered else slide._replace(body=())
 
     def _whole_deck(self, viewer: Viewer) -> list[Slide]:
         key = language(), may_list_notes(self._sessions, viewer)
@@ -223,9 +165,9 @@ class Debriefing(Slideshow, ComputerScene):
             hint = _("It is optional and anonymous. Nothing is shown of fewer than {n} people.", n=FEWEST)
             slide = slide._replace(body=(ask, count), hint=hint)
         elif not slide.body:
-            lines = (("", "", poll_text(question, polls.wording)) for question in ASKED["after"])
-            (asking,) = listed_slides("poll", _("To close: do you agree?"), lines, len(ASKED["after"]))
-            slide = asking._replace(hint=_("If you wish, count a show of hands. It goes in the report."))
+            asked = [SlideLine(poll_text(question, polls.wording)) for question in ASKED["after"]]
+            hint = _("If you wish, count a show of hands. It goes in the report.")
+            slide = Slide("poll", _("To close: do you agree?"), (lines_figure(asked),), hint)
         return slide._replace(body=(*slide.body, Choices(tuple(offers), "row", columns=3)))
 
     def step(self, viewer: Viewer) -> Step:

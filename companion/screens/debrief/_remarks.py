@@ -13,7 +13,6 @@ from companion.session import Session
 from companion.table import Remark, Table, one_line
 from companion.ui import AskText, Listing, Offer, Step, Viewer, Words
 
-WATCHERS = "watchers"  # the slide that travellers answer
 Placed = tuple[Table, int]  # a line, by its place among its table's
 
 

@@ -1,43 +1,11 @@
 """Slides, one after another."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple, TypeVar
 
 from companion._i18n import _
-from companion.ui import Block, Figure, Flow, Offer, Scene, Step
-
-_T = TypeVar("_T")
-
-
-class Slide(NamedTuple):
-    """One that `asks` something takes lines from the phones, which are kept under the name `about`.
-
-    An `optional` one is shown only if the facilitator asks for it.
-    """
-
-    name: str
-    title: str
-    body: tuple[Block, ...]
-    hint: str = ""
-    asks: str = ""
-    about: str = ""
-    optional: bool = False
-
-
-def in_parts(items: Sequence[_T], most: int) -> Iterator[tuple[str, Sequence[_T]]]:
-    """As few parts as will do, of like sizes, each with what its title ends in."""
-    parts = -(-len(items) // most)
-    for n in range(parts):
-        ending = f" ({n + 1}/{parts})" if parts > 1 else ""
-        yield ending, items[n * len(items) // parts : (n + 1) * len(items) // parts]
-
-
-def listed_slides(name: str, title: str, lines: Iterable[tuple[str, str, str]], most: int) -> Iterator[Slide]:
-    """Each line is a family's colour, a label and a text; the first two may be empty."""
-    for ending, part in in_parts(tuple(lines), most):
-        words = "\n".join(f"{label}: {text}" if label else text for _colour, label, text in part)
-        yield Slide(name, title + ending, (Figure("debrief-lines", part, words),))
+from companion.debrief import Slide
+from companion.ui import Flow, Offer, Scene, Step
 
 
 class Slideshow(Scene):

@@ -8,17 +8,18 @@ from pathlib import Path
 from companion._errors import CompanionError
 from companion._i18n import L_, LANGUAGES, _, language, speaking
 from companion.computer import ComputerFlow, ComputerScene
-from companion.debrief import Comparison, GameSummary, compare_saves
-from companion.screens.debrief import (
-    Sending,
+from companion.debrief import (
+    Comparison,
+    GameSummary,
     Slide,
-    Slideshow,
-    comparison_kinds,
-    folder_for,
+    SlideLine,
+    compare_saves,
+    grid_figure,
     in_parts,
     listed_slides,
 )
-from companion.ui import Figure, Scene, Sequel, Step, Viewer, shortened, wait_for
+from companion.screens.debrief import Sending, Slideshow, comparison_kinds, folder_for
+from companion.ui import Scene, Sequel, Step, Viewer, shortened, wait_for
 
 _TABLES_A_SLIDE = 5
 _COLUMNS_A_SLIDE = 6  # a full room
@@ -31,7 +32,6 @@ def _both_ends(label: str, most: int) -> str:
 
 
 def _grids(comparison: Comparison) -> Iterator[Slide]:
-    """The figure has the tables' names and, for each measure, its title, its cells and how full each is."""
     for topic, group in groupby(comparison.measures, lambda measure: measure.topic):
         measures = list(group)
         for ending, tables in in_parts(range(len(comparison.games)), _COLUMNS_A_SLIDE):
@@ -45,9 +45,7 @@ def _grids(comparison: Comparison) -> Iterator[Slide]:
                 )
                 for m in measures
             ]
-            lines = (f"{title}: {' | '.join(cells)}" for title, cells, _bars in rows)
-            figure = Figure("debrief-grid", (labels, rows), "\n".join((" | ".join(labels), *lines)))
-            yield Slide(topic, measures[0].heading + ending, (figure,))
+            yield Slide(topic, measures[0].heading + ending, (grid_figure(labels, rows),))
 
 
 def _players(game: GameSummary) -> str:
@@ -57,15 +55,17 @@ def _players(game: GameSummary) -> str:
 def comparison_slides(comparison: Comparison) -> Iterator[Slide]:
     # A table with no name goes by a number, which says nothing until it is seen beside its result.
     tables = (
-        ("", _both_ends(game.label, 30), f"{_players(game)} · {shortened(game.debrief.headlines[0], 120)}")
+        SlideLine(
+            f"{_players(game)} · {shortened(game.debrief.headlines[0], 120)}", _both_ends(game.label, 30)
+        )
         for game in comparison.games
     )
     yield from listed_slides("tables", _("The tables"), tables, _TABLES_A_SLIDE)
     left_out = (_("{file} cannot be read, and is left out.", file=name) for name in comparison.left_out)
-    notes = (("", "", shortened(note, 240)) for note in (*left_out, *comparison.differences))
-    yield from listed_slides("differences", _("What was not the same"), notes, 4)
+    notes = (SlideLine(shortened(note, 240)) for note in (*left_out, *comparison.differences))
+    yield from listed_slides("differences", _("What was not the same"), notes)
     yield from _grids(comparison)
-    questions = (("", question.heading, question.text) for question in comparison.questions)
+    questions = (SlideLine(question.text, question.heading) for question in comparison.questions)
     yield from listed_slides("questions", _("Questions for the whole room"), questions, 2)
 
 

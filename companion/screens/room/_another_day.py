@@ -8,10 +8,10 @@ from companion._i18n import L_, _, language, ngettext
 from companion._signs import colour_of, family_label
 from companion._wording import listed, short_name
 from companion.computer import ComputerFlow, ComputerScene
-from companion.debrief import debrief
+from companion.debrief import Slide, SlideLine, debrief, listed_slides
 from companion.engine import FAMILIES, MAX_PLAYERS
 from companion.screens._leaving import leave
-from companion.screens.debrief import Slide, Slideshow, listed_slides
+from companion.screens.debrief import Slideshow
 from companion.screens.room._glance import time_left
 from companion.screens.room._layout import table_layout
 from companion.screens.room._pause import start_the_tables
@@ -175,7 +175,7 @@ class _Recap(_Interruption, Slideshow):
         super().__init__(flow, workshops, requests)
         self._stories: dict[str, list[Slide]] = {}
 
-    def _story(self) -> Iterator[tuple[str, str, str]]:
+    def _story(self) -> Iterator[SlideLine]:
         tables = self.workshop.playing
         for session in tables:
             table = session.game.table
@@ -184,11 +184,12 @@ class _Recap(_Interruption, Slideshow):
             left = time_left(session)
             if session.number:
                 told = (f"{round_}.", left, *(point.text for point in points[-1:]))
-                yield "", _("Table {n}", n=session.number), " ".join(told)
+                yield SlideLine(" ".join(told), _("Table {n}", n=session.number))
             else:
-                yield "", round_, left
+                yield SlideLine(left, round_)
                 yield from (
-                    ("", _("Minute {n}", n=each.minute), each.text) for each in points[-_POINTS_RECALLED:]
+                    SlideLine(each.text, _("Minute {n}", n=each.minute))
+                    for each in points[-_POINTS_RECALLED:]
                 )
 
     def _done(self) -> None:
@@ -198,7 +199,7 @@ class _Recap(_Interruption, Slideshow):
 
     def step(self, viewer: Viewer) -> Step:
         if language() not in self._stories:
-            self._stories[language()] = list(listed_slides("story", _("Where we left off"), self._story(), 4))
+            self._stories[language()] = list(listed_slides("story", _("Where we left off"), self._story()))
         deck = [*self._stories[language()]]
         for session in self.workshop.playing:
             title = _("Table {n}", n=session.number) if session.number else _("The table")

@@ -2,30 +2,36 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import groupby
 
 from msgspec.structs import replace
 
 from companion._i18n import L_, _, language
 from companion.computer import ComputerFlow
-from companion.debrief import Comparison, Debrief, compare
+from companion.debrief import (
+    WATCHERS,
+    Comparison,
+    Debrief,
+    Slide,
+    SlideLine,
+    compare,
+    listed_slides,
+    question_slides,
+    wealth_figure,
+)
 from companion.screens._leaving import go_home
 from companion.screens.debrief import (
-    WATCHERS,
     Debriefing,
     DetailsPage,
     Sending,
-    Slide,
     closing_body,
     folder_for,
-    listed_slides,
     room_kinds,
     with_poll_closed,
 )
 from companion.screens.past import comparison_slides
 from companion.session import TableScene
 from companion.table import Details, SavedGame
-from companion.ui import Figure, Offer, Scene, Step, Viewer, Words, shortened
+from companion.ui import Offer, Scene, Step, Viewer, Words, shortened
 from companion.workshop import Workshop, Workshops
 
 
@@ -68,15 +74,15 @@ class RoomDebrief(Debriefing):
         comparison = self._comparison()
         labelled = list(zip((game.label for game in comparison.games), stories, strict=True))
         for label, story in labelled:
-            wealth = "\n".join(f"{score.name}: {score.wealth}" for score in story.scores)
-            chart = Figure("debrief-wealth", (story, ()), wealth)
-            yield Slide("table", shortened(label, 40), (chart,), shortened(story.headlines[0], 110))
+            yield Slide(
+                "table", shortened(label, 40), (wealth_figure(story),), shortened(story.headlines[0], 110)
+            )
         notes = (
-            ("", shortened(label, 30), (with_notes and note.text) or note.scene)
+            SlideLine((with_notes and note.text) or note.scene, shortened(label, 30))
             for label, story in labelled
             for note in story.notes
         )
-        yield from listed_slides("moments", _("Moments that we marked"), notes, 4)
+        yield from listed_slides("moments", _("Moments that we marked"), notes)
         yield from (
             slide._replace(optional=slide.name not in ("differences", "cooperation"))
             for slide in comparison_slides(comparison)
@@ -85,11 +91,7 @@ class RoomDebrief(Debriefing):
         if any(story.watchers + story.lookouts for story in stories):
             asks = _("Those who left had something to watch for. What did they see?")
             yield Slide(WATCHERS, _("What the watchers saw"), (Words(asks, "card"),), asks=asks)
-        for n, (topic, group) in enumerate(groupby(comparison.questions, lambda question: question.topic)):
-            questions = list(group)
-            title = f"{questions[0].heading} · " + _("Let's talk about it")
-            for slide in listed_slides(topic, title, (("", "", each.text) for each in questions), 2):
-                yield slide._replace(asks="\n".join(each.text for each in questions), optional=n > 0)
+        yield from question_slides(comparison.questions)
 
     def _sending(self, flow: ComputerFlow) -> Sending:
         return Sending(
