@@ -1,12 +1,14 @@
 import os
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from companion._i18n import DEFAULT_LANGUAGE, set_language
 from companion.screens.play import _interludes
-from tests.isolation import unplug
+from tests.isolation import NO_PYGAME, unplug
 from tests.phones.kit import Party
+from tests.screens.ports import Ports
 from tests.session.kit import Workshop
 
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
@@ -87,3 +89,14 @@ def room(tmp_path, english):
     workshop = Workshop(tmp_path)
     yield workshop
     workshop.controller.close()
+
+
+@pytest.fixture
+def ports(tmp_path_factory, monkeypatch):
+    return Ports(tmp_path_factory.mktemp("ports"), monkeypatch)
+
+
+@pytest.fixture(autouse=True)
+def _flows_need_no_pygame(request, monkeypatch):
+    if request.path.parent.name in NO_PYGAME:
+        monkeypatch.setitem(sys.modules, "pygame", None)

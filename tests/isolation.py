@@ -2,6 +2,8 @@
 
 from types import SimpleNamespace
 
+NO_PYGAME = ("screens", "session", "ui", "workshop")  # folders whose tests cannot import it
+
 
 def unplug(monkeypatch):
     monkeypatch.setattr("companion.kit._sticks.volumes", lambda: SimpleNamespace(sticks=list))

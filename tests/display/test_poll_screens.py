@@ -5,12 +5,11 @@ import pytest
 from companion._i18n import LANGUAGES, set_language
 from companion.engine import commands as c
 from companion.table import Remark, read_save
-from companion.ui import AUDIENCE, File
+from companion.ui import AUDIENCE
 from tests.display.kit import SIZES, flaws
 from tests.display.scenes import walk
 from tests.display.test_workshop_screens import post, words
 from tests.paper.extremes import longest
-from tests.paper.test_learning import picture
 
 
 def count_hands(desk, *counts):
@@ -61,21 +60,3 @@ def test_with_no_phones_hands_are_counted_and_answers_typed_and_every_page_is_cl
     assert (record.polls.before.answered, record.polls.after.answered) == (12, 12)
     assert record.remarks[0] == Remark("prediction", longest(0, 140))
     assert found == set()
-
-
-def test_the_facilitators_name_and_logo_are_remembered_and_the_clients_are_not(english, make_desk):
-    desk = make_desk()
-    walk(desk, "new details facilitator")
-    write(desk, "Marisol")
-    walk(desk, "client")
-    write(desk, "Prepa 5")
-    walk(desk, "logo")
-    post(desk, "logo", File("logo.png", lambda: b"text"), AUDIENCE)
-    assert "not a picture" in desk.notice.text
-    post(desk, "logo", File("logo.png", picture), AUDIENCE)
-    later = make_desk()
-    walk(later, "new")
-    while not later.app.controller.table:
-        walk(later, "continue")
-    details = later.table.workshop.details
-    assert (details.facilitator, details.client, details.logo[1:4]) == ("Marisol", "", b"PNG")

@@ -1,6 +1,5 @@
 """The practice round, followed key by key on the real screen."""
 
-from random import Random
 from types import SimpleNamespace
 
 import pytest
@@ -10,7 +9,6 @@ from companion.display import _theme as theme
 from companion.display._advice import key_for
 from companion.engine import events as ev
 from companion.screens.practice._coach import BUZZ_AFTER_S
-from companion.ui import FACILITATOR, Offer, Words
 from tests.display.kit import Desk, flaws
 from tests.display.scenes import walk
 
@@ -66,48 +64,6 @@ def test_the_keys_that_it_names_lead_through_every_lesson_in_ten_minutes(tmp_pat
     desk.close()
 
 
-def test_it_leaves_nothing_among_the_past_games_nor_on_the_disk(tmp_path):
-    desk = Desk(tmp_path)
-    first = desk.words()
-    desk.choose("practice")
-    desk.press("r")
-    folder = desk.table.path.parent
-    desk.press("esc")
-    desk.choose("home")
-    assert (desk.name, desk.words(), desk.computer.shelf.paths()) == ("start", first, [])
-    assert desk.app.controller.workshops.today.last_games == []
-    assert not folder.exists()
-    desk.close()
-
-
-@pytest.mark.parametrize("seed", range(2))
-def test_after_any_slips_its_advice_still_leads_to_the_end(tmp_path, seed):
-    desk, rng = Desk(tmp_path, size=(320, 180)), Random(seed)
-    desk.app.compositor.auditing = False
-    desk.choose("practice")
-
-    def slip(desk):
-        offers = [part for part in desk.app.host.view.step.parts() if isinstance(part, Offer)]
-        if rng.random() < 0.2 and not desk.app.host.view.step.page:
-            desk.look()
-            desk.app.host.post(rng.choice([*(offer.id for offer in offers), "undo"]))
-            desk.frame()
-
-    follow(desk, slip, 300)
-    assert all(done for _lesson, done in advice(desk).lessons)
-    desk.close()
-
-
-def test_the_facilitators_phone_gets_the_advice_too(tmp_path):
-    desk = Desk(tmp_path)
-    desk.choose("practice")
-    first = desk.app.controller.view(FACILITATOR).step.body[0]
-    assert isinstance(first, Words)
-    assert advice(desk).happens in first.text
-    assert advice(desk).press.label in first.text
-    desk.close()
-
-
 def test_a_game_that_was_left_unfinished_is_still_there_afterwards(tmp_path):
     desk = Desk(tmp_path, size=(800, 480)).begin()
     path, position = desk.table.path, desk.table.position
@@ -115,27 +71,4 @@ def test_a_game_that_was_left_unfinished_is_still_there_afterwards(tmp_path):
     assert flaws(desk.app) == []  # the first screen at its fullest
     walk(desk, "resume")
     assert (desk.table.path, desk.table.position, advice(desk)) == (path, position, None)
-    desk.close()
-
-
-def test_its_last_page_leads_to_the_kit_or_to_more_rounds_with_the_bots(tmp_path):
-    desk = Desk(tmp_path, size=(320, 180))
-    desk.choose("practice")
-    follow(desk)
-    walk(desk, "back")
-    for _step in range(400):
-        if desk.state.round == 4:
-            break
-        desk.wait(BUZZ_AFTER_S + 1)
-        desk.look()
-        if press := advice(desk).press:
-            typed = press.label.removeprefix("Escribe ")
-            desk.press(*typed) if typed != press.label else desk.app.host.post(press.id)
-            desk.frame()
-    assert desk.state.round == 4
-    walk(desk, "ESC home practice")
-    follow(desk)
-    walk(desk, "print")
-    desk.frame()
-    assert (desk.name, desk.game, advice(desk)) == ("printing", None, None)
     desk.close()

@@ -12,11 +12,14 @@ from companion.screens import start
 from companion.simulation import BotTable
 from companion.table import Shelf
 from companion.ui import AUDIENCE, REACTION_S
+from tests.session.remote import check_the_remote
 
 
 class Workshop:
-    def __init__(self, folder, edition=None, seed=1):
-        self.now = 0.0
+    """`viewer` is who looks and acts, where a verb is not told."""
+
+    def __init__(self, folder, edition=None, seed=1, viewer=AUDIENCE):
+        self.now, self.viewer = 0.0, viewer
         self.pins = MockBuzzerPins(self.clock)
         buzzers, shelf = Buzzers([self.pins.device], clock=self.clock), Shelf(folder, self.clock)
         edition = edition or builtin_edition("casa")
@@ -37,10 +40,13 @@ class Workshop:
     def state(self):
         return self.table.state
 
-    def step(self, viewer=AUDIENCE):
-        return self.controller.view(viewer).step
+    def view(self, viewer=None):
+        return self.controller.view(viewer or self.viewer)
 
-    def part(self, id_, viewer=AUDIENCE):
+    def step(self, viewer=None):
+        return self.view(viewer).step
+
+    def part(self, id_, viewer=None):
         return next((part for part in self.step(viewer).parts() if getattr(part, "id", "") == id_), None)
 
     def wait(self, seconds=REACTION_S):
@@ -50,12 +56,15 @@ class Workshop:
             if (seconds := seconds - 4) <= 0:
                 return
 
-    def post(self, part, value=None, viewer=AUDIENCE, step_id=None):
+    def post(self, part, value=None, viewer=None, step_id=None):
+        viewer = viewer or self.viewer
+        if viewer == AUDIENCE:
+            check_the_remote(self.controller)
         outcome = self.controller.post(viewer, step_id or self.step(viewer).id, part, value)
         self.wait(0)
         return outcome.result(0)
 
-    def take(self, path, viewer=AUDIENCE):
+    def take(self, path, viewer=None):
         """These offers in turn, each after a look at the screen."""
         for part in path.split():
             self.wait()
@@ -84,10 +93,10 @@ class Workshop:
             assert self.table.play(command) is None, command
             self.wait(0)
 
-    def ways(self, viewer=AUDIENCE):
+    def ways(self, viewer=None):
         """The posts of a bot's next move, each given once the last has been made."""
         command, position = self.bots.choose(self.state, self.table.played_s), self.table.position
         while self.table.position == position:
             self.wait()
             if self.table.position == position:
-                yield from self.controller.ways(viewer, command)[:1]
+                yield from self.controller.ways(viewer or self.viewer, command)[:1]

@@ -13,33 +13,37 @@ from companion.engine import commands as c
 from companion.engine import decisions as d
 from companion.screens.setup import _setup
 from companion.ui import AUDIENCE, FACILITATOR, Offer, Pick, Viewer
+from tests.isolation import NO_PYGAME
 
-WHOLE_GAME = """
-import sys
-from pathlib import Path
-from tests.session.kit import Workshop
-
-room = Workshop(Path(sys.argv[1]))
-room.take("new")
-while not room.table:
-    room.take("continue")
-while not room.state.finished:
-    for part, value in room.ways():
-        assert room.post(part, value) == "done"
-    room.wait(10)
-room.take("next next")
-print(room.state.round, room.step().name, "pygame" in sys.modules)
+IMPORTS = """
+import importlib, sys
+sys.modules["pygame"] = None
+for name in sys.argv[1:]:
+    importlib.import_module(name)
 """
 
 
-def test_a_whole_game_is_played_with_no_pygame(tmp_path):
+def test_the_flows_and_their_tests_load_with_no_pygame():
+    """The fixture that blocks it cannot see what another folder's tests have loaded already."""
     root = Path(__file__).parents[2]
-    run = subprocess.run(
-        [sys.executable, "-c", WHOLE_GAME, tmp_path], cwd=root, capture_output=True, text=True
-    )
-    assert run.stderr == ""
-    rounds, name, pygame_loaded = run.stdout.split()
-    assert (int(rounds) > 2, name.startswith("debrief-"), pygame_loaded) == (True, True, "False")
+    files = (file for folder in NO_PYGAME for file in (root / "tests" / folder).glob("*.py"))
+    names = ["tests.conftest", *(f"tests.{file.parent.name}.{file.stem}" for file in files)]
+    run = subprocess.run([sys.executable, "-c", IMPORTS, *names], cwd=root, capture_output=True, text=True)
+    assert (run.returncode, run.stderr) == (0, "")
+
+
+@pytest.mark.parametrize("viewer", [AUDIENCE, FACILITATOR], ids=["keyboard", "remote"])
+def test_a_whole_game_is_played_from_the_first_screen_to_the_debrief(room, viewer):
+    room.viewer = viewer
+    room.take("new")
+    while not room.table:
+        room.take("continue")
+    while not room.state.finished:
+        for part, value in room.ways():
+            assert room.post(part, value) == "done"
+        room.wait(10)
+    room.take("next next")
+    assert room.state.round > 2 and room.step().name.startswith("debrief-")
 
 
 def give(room, family, **fields):

@@ -2,6 +2,7 @@
 
 from companion.ui import AUDIENCE, REACTION_S, Offer
 from companion.workshop import Guest
+from tests.session.remote import check_the_remote
 
 LEAD = "lead"  # the facilitator's phone
 
@@ -49,6 +50,8 @@ class Room:
         """An id that ends in a colon is the first that begins so."""
         if self.viewer(phone).role in ("audience", "facilitator"):
             self.base.wait(REACTION_S)
+        if not phone:
+            check_the_remote(self.controller)
         part = min(id_ for id_ in self.offers(phone) if id_.startswith(part)) if part.endswith(":") else part
         outcome = self.controller.post(self.viewer(phone), self.step(phone).id, part, value)
         self.base.wait(0.01)
