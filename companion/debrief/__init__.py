@@ -5,16 +5,13 @@ from companion.debrief._data import (
     CommonGood,
     Dealings,
     Debrief,
-    Note,
     Question,
     QuestionResult,
     Said,
     Score,
-    Takeaway,
     wealth_hint,
 )
 from companion.debrief._debrief import debrief, with_voices
-from companion.debrief._ideas import Idea
 from companion.debrief._learning import Learning, learning, subject_name, usual_objective
 from companion.debrief._measures import Measure
 from companion.debrief._nameless import mentioned, written
@@ -24,6 +21,7 @@ from companion.debrief._polls import (
     Answers,
     Stance,
     percent,
+    percent_text,
     poll_options,
     poll_text,
 )
@@ -55,10 +53,8 @@ __all__ = [
     "Dealings",
     "Debrief",
     "GameSummary",
-    "Idea",
     "Learning",
     "Measure",
-    "Note",
     "Plot",
     "Question",
     "QuestionResult",
@@ -67,7 +63,6 @@ __all__ = [
     "Slide",
     "SlideLine",
     "Stance",
-    "Takeaway",
     "compare",
     "compare_saves",
     "date_text",
@@ -83,6 +78,7 @@ __all__ = [
     "month_names",
     "peak",
     "percent",
+    "percent_text",
     "poll_options",
     "poll_slide",
     "poll_text",

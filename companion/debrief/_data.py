@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from companion._i18n import _, ngettext
-from companion._wording import value_text
+from companion._wording import listed, value_text
 from companion.engine import Colour, numbers
 from companion.engine.decisions import Term
 from companion.table import Details, PollResults
@@ -244,6 +244,12 @@ class Debrief:
     said: tuple[Said, ...] = ()
     conduct: Counter[str] = field(default_factory=Counter)
     results: tuple[QuestionResult, ...] = ()
+
+    @property
+    def result(self) -> tuple[str, ...]:
+        """The headlines, and who was in the best team."""
+        team = [_("In the best team: {players}.", players=listed(self.winners))] if self.winners else []
+        return *self.headlines, *team
 
     @property
     def minutes(self) -> int:

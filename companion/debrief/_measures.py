@@ -14,7 +14,7 @@ NONE = "–"
 class Measure:
     """One thing to compare, under its topic's `heading`, with a cell for each game.
 
-    `values` are the numbers behind the cells, to draw bars by; there are none where the cells are names.
+    `values` are the numbers behind the cells; there are none where the cells are names.
     """
 
     topic: Topic
@@ -22,6 +22,11 @@ class Measure:
     title: str
     cells: tuple[str, ...]
     values: tuple[float, ...] = ()
+
+    @property
+    def bars(self) -> list[float]:
+        """Each value as a share of the largest."""
+        return [value / (max(self.values) or 1) for value in self.values]
 
 
 def _most_helpful(game: GameSummary) -> str:

@@ -44,6 +44,10 @@ def percent(part: int, whole: int) -> int:
     return int(100 * part / whole + 0.5) if whole else 0
 
 
+def percent_text(part: int, whole: int) -> str:
+    return _("{share}% ({n} of {all})", share=percent(part, whole), n=part, all=whole)
+
+
 @dataclass(frozen=True)
 class Answers:
     """How many chose each of the `options`. `when` says in words which poll it was."""
@@ -62,8 +66,7 @@ class Answers:
 
     @property
     def agreement(self) -> str:
-        share = percent(self.agreeing, self.people)
-        return _("{share}% ({n} of {all})", share=share, n=self.agreeing, all=self.people)
+        return percent_text(self.agreeing, self.people)
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,11 @@ from companion.paper._comparison import comparison_pdf
 from companion.paper._docx import report_docx
 from companion.paper._kit import Needs, kit_parts, kit_pdf
 from companion.paper._logo import small_logo
-from companion.paper._outline import Grid, Passage, outline
+from companion.paper._outline import outline
 from companion.paper._output import write_comparison, write_docx, write_pdf, write_xlsx
 from companion.paper._pen import Document, Paper
 from companion.paper._report import report_pdf
+from companion.paper._sections import Grid, Passage
 from companion.paper._slides import slides_pdf
 from companion.paper._workbook import comparison_xlsx
 

@@ -148,3 +148,11 @@ def cut_marks(pen: Pen, cells: Sequence[Box]) -> None:
 def numbered(pen: Pen, x: float, y: float, r: float, label: str, colour: Rgb) -> None:
     pen.circle(x, y, r, WHITE, colour)
     pen.text(Box(x - r, y - r, 2 * r, 2 * r), label, BOLD, r * 1.3, colour, "centre")
+
+
+def bar(pen: Pen, cell: Box, text: str, fullness: float, size: float = 9.5) -> None:
+    """A figure over a bar that fills that part of its cell."""
+    if fullness > 0:
+        strip = Box(cell.x, cell.cy - size * 0.75, max(2, cell.w * fullness), size * 1.5)
+        pen.rect(strip, tint(TEAL, 0.22), radius=min(2, strip.w / 2))
+    pen.text(cell.inset(3, 0), text, BOLD, size)

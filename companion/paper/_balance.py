@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from companion._box import Box
 from companion._i18n import _
-from companion.paper._figures import masthead
-from companion.paper._flow import Part, paginate, paragraph, section
+from companion.paper._flow import Part, bound, masthead, paginate, paragraph, section
 from companion.paper._pen import INK, MUTED, ROSA, Document, Paper, Pen
 from companion.paper._table import Column, table_head
 from companion.paper._type import BLACK, TEXT
@@ -45,10 +44,7 @@ def balance_pdf(
         Column(_("Target"), _SHARES[1], "right"),
         Column(_("Found"), _SHARES[2], "right"),
     ]
-    head = Part(12, partial(table_head, pen, columns=columns))
+    head = Part(12, partial(table_head, pen, columns))
     for heading, group in groupby(rows, lambda row: row.section):
         parts += section(pen, heading, "", [Part(13.5, partial(_row, pen, row), head) for row in group])
-    for page in paginate(parts, pen.area.h):
-        page.draw(pen.area)
-        pen.end_page(title)
-    return pen.finish()
+    return bound(pen, paginate(parts, pen.area.h))

@@ -44,7 +44,7 @@ def small_chart(pen: Pen, box: Box, debrief: Debrief, span_s: float, most: int) 
         art.symbol(pen, score.colour, end[0] + 11, y, 4.5)
 
 
-def chart(pen: Pen, box: Box, debrief: Debrief) -> None:
+def chart(pen: Pen, debrief: Debrief, box: Box) -> None:
     area = Box(box.x + 28, box.y + 22, box.w - 28 - 124, box.h - 22 - 28)
     plot = Plot(area, debrief)
     _axes(pen, area, plot)

@@ -10,12 +10,10 @@ from companion.debrief import Comparison, GameSummary, Measure, learning, peak, 
 from companion.paper import _art as art
 from companion.paper import _figures as figures
 from companion.paper._chart import small_chart
-from companion.paper._flow import Part, gap, paginate, paragraph, section, together
-from companion.paper._front import front_page
-from companion.paper._grid import grid
-from companion.paper._learning import learning_pages
-from companion.paper._pen import MUTED, Document, Paper, Pen
-from companion.paper._table import Column
+from companion.paper._flow import Part, bound, paginate, section, together
+from companion.paper._pen import Document, Paper, Pen
+from companion.paper._report import game_page, learning_pages
+from companion.paper._sections import Drawing, Grid, Passage, Section, parts_of
 from companion.paper._type import BOLD
 
 _CHART_H, _CHART_ROWS = 220, 3
@@ -35,42 +33,26 @@ def _result(game: GameSummary) -> str:
     return f"{game.winner}: {ways[game.won_by]}" if game.won_by else _("Not finished")
 
 
-def _tables(pen: Pen, games: Sequence[GameSummary]) -> list[Part]:
-    columns = [
-        Column(_("Table"), 2),
-        Column(_("The game"), 2.9),
-        Column(_("Who won"), 2.4),
-        Column(_("House rules"), 3),
-    ]
+def _tables(games: Sequence[GameSummary]) -> Grid:
     rows, shared = [], _shared(games)
     for game in games:
-        own = [
-            value
-            for label, value in game.debrief.about
-            if (label, value) not in shared and label != _("Table")
-        ]
-        file = "" if game.debrief.details.table else game.file
-        texts = (
-            game.label,
-            figures.size_text(game.debrief) + "\n" + " · ".join(filter(None, [*own, file])),
-            _result(game),
-            "\n".join(game.debrief.house_rules) or _("The usual ones"),
-        )
-        rows.append([(text, None) for text in texts])
-    return grid(pen, columns, rows)
+        story = game.debrief
+        own = [value for label, value in story.about if (label, value) not in shared and label != _("Table")]
+        file = "" if story.details.table else game.file
+        about = figures.size_text(story) + "\n" + " · ".join(filter(None, [*own, file]))
+        rows.append((game.label, about, _result(game), "\n".join(story.house_rules) or _("The usual ones")))
+    return Grid((_("Table"), _("The game"), _("Who won"), _("House rules")), rows, (2, 2.9, 2.4, 3))
 
 
-def _topic(pen: Pen, games: Sequence[GameSummary], measures: Sequence[Measure]) -> list[Part]:
-    room = sum(bool(measure.values) for measure in measures)
-    columns = [Column(_("Table"), 1.7), *(Column(m.title, 1 if m.values else 7 - room) for m in measures)]
-    rows = [
-        [
-            (game.label, None),
-            *((m.cells[n], m.values[n] / (max(m.values) or 1) if m.values else None) for m in measures),
-        ]
-        for n, game in enumerate(games)
-    ]
-    return section(pen, measures[0].heading, "", grid(pen, columns, rows))
+def _topic(games: Sequence[GameSummary], measures: Sequence[Measure]) -> Section:
+    numbers = sum(bool(measure.bars) for measure in measures)
+    grid = Grid(
+        (_("Table"), *(measure.title for measure in measures)),
+        [(game.label, *(measure.cells[n] for measure in measures)) for n, game in enumerate(games)],
+        (1.7, *(1 if measure.bars else 7 - numbers for measure in measures)),
+        [[measure.bars[n] if measure.bars else None for measure in measures] for n in range(len(games))],
+    )
+    return Section(measures[0].heading, [grid])
 
 
 def _charts(pen: Pen, games: Sequence[GameSummary]) -> list[Part]:
@@ -120,17 +102,15 @@ def comparison_pdf(
         ngettext("{n} table", "{n} tables", len(games)),
         ngettext("{n} player", "{n} players", sum(game.debrief.players for game in games)),
     )
-    parts = [
-        figures.masthead(pen, title, " · ".join(["De par en par", *counts])),
-        paragraph(pen, about, 10, colour=MUTED) if about else gap(0),
-        *section(pen, _("The tables"), "", _tables(pen, games)),
-        *section(
-            pen, _("What was not the same"), "", [paragraph(pen, line, 9.5) for line in caveats(comparison)]
-        ),
-        figures.questions_section(pen, _("Questions for the whole room"), comparison.questions, 9.5),
+    questions = Drawing(partial(figures.topics, comparison.questions), ())
+    sections = [
+        Section(title, [Passage(about, kind="note")], subtitle=" · ".join(["De par en par", *counts])),
+        Section(_("The tables"), [_tables(games)]),
+        Section(_("What was not the same"), [*map(Passage, caveats(comparison))]),
+        Section(_("Questions for the whole room"), [questions]),
+        *(_topic(games, list(group)) for _name, group in groupby(comparison.measures, lambda m: m.topic)),
     ]
-    for _name, group in groupby(comparison.measures, lambda measure: measure.topic):
-        parts += _topic(pen, games, list(group))
+    parts = list(parts_of(pen, sections, 9.5))
     hint = f"{wealth_hint()} " + _("The shaded area is the Bazar. Games of one edition share a scale.")
     charts = _charts(pen, games)
     parts += section(
@@ -142,9 +122,6 @@ def comparison_pdf(
         pages = [
             *learning_pages(pen, learning(stories)),
             *pages,
-            *(front_page(pen, each) for each in stories),
+            *(game_page(pen, each) for each in stories),
         ]
-    for page in pages:
-        page.draw(pen.area)
-        pen.end_page(f"De par en par · {title}")
-    return pen.finish()
+    return bound(pen, pages)

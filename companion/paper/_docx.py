@@ -9,8 +9,9 @@ from typing import Any
 from companion._i18n import language
 from companion.debrief import Debrief
 from companion.paper._logo import fitted, logo_picture
-from companion.paper._outline import Grid, Passage, outline
+from companion.paper._outline import outline
 from companion.paper._pen import INK, MUTED, PAGES, ROSA, TEAL, Document, Paper
+from companion.paper._sections import Grid, Passage
 
 _MARGIN = 48
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -64,9 +65,8 @@ def _table(document: Any, grid: Grid, width: float) -> None:
 
     table = document.add_table(0, len(grid.head), "Table Grid")
     table.autofit = False
-    shares = [grid.first] + [1] * len(grid.head[1:])
-    for column, share in zip(table.columns, shares, strict=True):
-        column.width = Pt(width * share / sum(shares))
+    for column, share in zip(table.columns, grid.widths, strict=True):
+        column.width = Pt(width * share / sum(grid.widths))
     for number, texts in enumerate((grid.head, *grid.rows)):
         for cell, text in zip(table.add_row().cells, texts, strict=True):
             (paragraph,) = cell.paragraphs

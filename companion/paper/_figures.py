@@ -1,19 +1,17 @@
-"""The tables and labels that the report, the slides and the comparison share."""
+"""What the report draws in its own way: the points, the dealings, the polls and the questions."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import groupby
-
-from PIL import Image
 
 from companion._box import Box
 from companion._i18n import _, ngettext
 from companion._signs import unbroken
-from companion._wording import listed, points_text, term_name
-from companion.debrief import CommonGood, Dealings, Debrief, Question, Score
+from companion._wording import points_text, term_name
+from companion.debrief import Dealings, Debrief, Question, Score, Stance
 from companion.paper import _art as art
-from companion.paper._flow import Part, section, together
-from companion.paper._logo import fitted
-from companion.paper._pen import MUTED, ROSA, RULE, TEAL, Pen, tint
+from companion.paper._flow import Part, together
+from companion.paper._pen import CREAM, MUTED, ROSA, RULE, TEAL, Pen, tint
 from companion.paper._table import Column, table
 from companion.paper._type import BLACK, BOLD, TEXT, TITLE
 
@@ -36,35 +34,7 @@ def size_text(debrief: Debrief) -> str:
     return " · ".join(counts)
 
 
-def winners_text(debrief: Debrief) -> str:
-    return _("In the best team: {players}.", players=listed(debrief.winners)) if debrief.winners else ""
-
-
-def played_with(debrief: Debrief) -> str:
-    played = [_("Played with «{name}».", name=debrief.edition)]
-    if debrief.house_rules:
-        played.append(_("House rules: {rules}.", rules=" · ".join(debrief.house_rules)))
-    return " ".join(played)
-
-
-def masthead(pen: Pen, title: str, subtitle: str, logo: Image.Image | None = None) -> Part:
-    logo_w, logo_h = fitted(logo, 130, 50) if logo else (-12, 0)
-
-    def draw(box: Box) -> None:
-        flags, box = box.top(34, 10)
-        art.papel_picado(pen, flags, 14)
-        box, corner = box.left(box.w - logo_w - 12, 12)
-        if logo:
-            pen.picture(corner._replace(h=logo_h), logo)
-        words, box = box.top(height + 1)
-        pen.text(words, title, TITLE, 28)
-        pen.text(box.top(20)[0], subtitle, BOLD, 11, TEAL)
-
-    height = pen.measure(title, pen.area.w - logo_w - 12, TITLE, 28, 56).height
-    return Part(44 + height + 26, draw)
-
-
-def family_label(pen: Pen, box: Box, score: Score, name: str = "", size: float = 9.5) -> None:
+def _family_label(pen: Pen, box: Box, score: Score, name: str = "", size: float = 9.5) -> None:
     mark, words = box.left(14, 4)
     art.symbol(pen, score.colour, mark.cx, mark.cy, min(7, box.h * 0.45))
     pen.text(words, name or score.name, BOLD, size)
@@ -74,7 +44,9 @@ def points_table(pen: Pen, debrief: Debrief, box: Box) -> None:
     terms = [Column(term_name(term.kind), 1.15, "centre") for term in debrief.scores[0].terms]
     columns = [Column(_("Family"), 3.3), *terms, Column(_("Total"), 0.9, "centre")]
     for score, (name, *cells, total) in zip(debrief.scores, table(pen, box, columns, 4, 24), strict=True):
-        family_label(pen, name, score, "" if score.standing else _("{family} (disbanded)", family=score.name))
+        _family_label(
+            pen, name, score, "" if score.standing else _("{family} (disbanded)", family=score.name)
+        )
         for term, cell in zip(score.terms, cells, strict=True):
             if term.count:
                 count, points = cell.inset(0, 2).bottom(9)
@@ -97,21 +69,16 @@ def _dealings_lines(dealings: Dealings) -> list[str]:
 
 def dealings_table(pen: Pen, debrief: Debrief, box: Box) -> None:
     note, box = box.bottom(22, 4)
-    pen.text(
-        note,
-        _(
-            "The tokens are what the row's family paid into the column's Coperachas, plus what it gave in "
-            "trades beyond what it got. A hire is of the other's child."
-        ),
-        size=8,
-        colour=MUTED,
-        top=True,
+    how = _(
+        "The tokens are what the row's family paid into the column's Coperachas, plus what it gave in "
+        "trades beyond what it got. A hire is of the other's child."
     )
+    pen.text(note, how, size=8, colour=MUTED, top=True)
     rows = table(pen, box, [Column(_("Who, to whom"), 1), *[Column("", 1)] * 4], 4, 30)
     most = max(1, *(dealings.help for row in debrief.dealings for dealings in row))
     for giver, (score, (name, *cells)) in enumerate(zip(debrief.scores, rows, strict=True)):
-        family_label(pen, rows[0][giver + 1]._replace(y=box.y + 1, h=28), score, size=8.5)
-        family_label(pen, name, score, size=8.5)
+        _family_label(pen, rows[0][giver + 1]._replace(y=box.y + 1, h=28), score, size=8.5)
+        _family_label(pen, name, score, size=8.5)
         for taker, (dealings, cell) in enumerate(zip(debrief.dealings[giver], cells, strict=True)):
             if giver == taker:
                 pen.line([(cell.cx - 8, cell.cy + 8), (cell.cx + 8, cell.cy - 8)], RULE)
@@ -122,11 +89,6 @@ def dealings_table(pen: Pen, debrief: Debrief, box: Box) -> None:
             amount, detail = cell.inset(2, (10, 5.5, 5.5, 2, 2)[len(lines)]).top(12.5)
             pen.text(amount, dealings.gist, BLACK if dealings.help else TEXT, 10, align="centre")
             pen.text(detail, ", ".join(lines), size=7, align="centre", top=True)
-
-
-def moment_label(pen: Pen, number: int, minute: int, box: Box) -> None:
-    art.numbered(pen, box.x + 7, box.cy, min(6.5, box.h * 0.45), str(number), ROSA)
-    pen.text(box.left(20)[1], _("Minute {n}", n=minute), BOLD, 9.5)
 
 
 def _topic(pen: Pen, number: int, questions: Sequence[Question], size: float) -> Part:
@@ -144,29 +106,65 @@ def _topic(pen: Pen, number: int, questions: Sequence[Question], size: float) ->
     return Part(sum(heights) + 8, draw)
 
 
-def questions_section(pen: Pen, title: str, questions: Sequence[Question], size: float) -> Part:
+def topics(questions: Sequence[Question], pen: Pen, size: float) -> Part:
     by_topic = groupby(questions, lambda question: question.topic)
-    topics = [_topic(pen, number, list(group), size) for number, (_name, group) in enumerate(by_topic)]
-    return together(section(pen, title, "", topics))
+    return together(
+        [_topic(pen, number, list(group), size) for number, (_name, group) in enumerate(by_topic)]
+    )
 
 
-def bar(pen: Pen, cell: Box, text: str, fullness: float, size: float = 9.5) -> None:
-    """A figure over a bar that fills that part of its cell."""
-    if fullness > 0:
-        strip = Box(cell.x, cell.cy - size * 0.75, max(2, cell.w * fullness), size * 1.5)
-        pen.rect(strip, tint(TEAL, 0.22), radius=min(2, strip.w / 2))
-    pen.text(cell.inset(3, 0), text, BOLD, size)
+def side_by_side(details: Sequence[tuple[str, str]], pen: Pen, size: float) -> Part:
+    """Each value under its label."""
+    count = max(3, len(details))
+    width = pen.area.columns(count, 12)[0].w
+
+    def draw(box: Box) -> None:
+        for (label, value), cell in zip(details, box.columns(count, 12), strict=False):
+            above, below = cell.top(11)
+            pen.text(above, label, BOLD, 8, MUTED)
+            pen.text(below, value, size=size, top=True)
+
+    heights = [pen.measure(value, width, TEXT, size).height + 13 for _label, value in details]
+    return Part(max(heights, default=0), draw)
 
 
-def common_good_table(pen: Pen, debrief: Debrief, good: CommonGood, box: Box) -> None:
-    titles = (_("Coperachas joined"), _("Paid into the Bazar"), _("Got from the bank"))
-    rows = table(pen, box, [Column(_("Family"), 1.9), *(Column(title, 1) for title in titles)], 4)
-    most = max(1, *good.paid, *good.received)
-    for family, (score, (name, joined, paid, received)) in enumerate(zip(debrief.scores, rows, strict=True)):
-        family_label(pen, name, score)
-        bar(pen, joined, str(good.joined[family]), 0)
-        bar(pen, paid, str(good.paid[family]), good.paid[family] / most)
-        bar(pen, received, str(good.received[family]), good.received[family] / most)
+def banner(lines: Sequence[str], pen: Pen, size: float) -> Part:
+    """The first line is a headline."""
+    rest, width = "\n".join(lines[1:]), pen.area.w - 28
+    lead = pen.measure(lines[0], width, TITLE, size + 4).height + 4
+
+    def draw(box: Box) -> None:
+        pen.rect(box, CREAM, radius=10)
+        above, below = box.inset(14, 10).top(lead)
+        pen.text(above, lines[0], TITLE, size + 4, top=True)
+        pen.text(below, rest, size=size, top=True)
+
+    return Part(lead + pen.measure(rest, width, TEXT, size).height + 21, draw)
+
+
+def stance_bars(stances: Sequence[Stance], pen: Pen, size: float) -> Part:
+    """Each statement, and a bar for each poll that asked it."""
+    width, bar_h = pen.area.w * 0.48, size * 1.45
+
+    def draw(stance: Stance, box: Box) -> None:
+        statement, bars = box.inset(0, 2).left(width, 10)
+        pen.text(statement, stance.text, size=size)
+        lines = bars.middle(bars.w, len(stance.answers) * bar_h).rows(len(stance.answers), 1.5)
+        for answers, line in zip(stance.answers, lines, strict=True):
+            when, track = line.left(size * 4.4, 2)
+            after = answers.when == _("After")
+            pen.text(when, answers.when, BOLD if after else TEXT, size - 1.5, MUTED)
+            pen.rect(track, CREAM)
+            if answers.agreeing:
+                full = track.left(track.w * answers.agreeing / answers.people)[0]
+                pen.rect(full, tint(TEAL, 0.45 if after else 0.18))
+            pen.text(track.inset(4, 0), answers.agreement, BOLD, size - 1.5)
+        pen.rule(box, box.y2, weight=0.4)
+
+    def height(stance: Stance) -> float:
+        return max(len(stance.answers) * bar_h, pen.measure(stance.text, width, TEXT, size).height) + 6
+
+    return together([Part(height(stance), partial(draw, stance)) for stance in stances])
 
 
 def running_title(debrief: Debrief) -> str:

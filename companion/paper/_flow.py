@@ -1,23 +1,24 @@
 """Documents that run on from page to page, as parts that are never split."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from companion._box import Box
 from companion._emblems import Rgb
-from companion.paper._pen import INK, MUTED, ROSA, RULE, Pen
-from companion.paper._type import TEXT, TITLE, width_of
+from companion.paper import _art as art
+from companion.paper._logo import fitted, logo_picture
+from companion.paper._pen import INK, MUTED, ROSA, TEAL, Document, Pen
+from companion.paper._type import BOLD, TEXT, TITLE, width_of
 
-HEADING_H = 36
+_HEADING_H = 36
 _KEPT_WHOLE = 0.35  # of a page: a shorter section is not split
-Draw = Callable[[Box], object]
 
 
 class Part(NamedTuple):
     """`head` is drawn above the part if it opens a page: a table's column titles, say."""
 
     height: float
-    draw: Draw
+    draw: Callable[[Box], object]
     head: "Part | None" = None
 
 
@@ -45,7 +46,7 @@ def section(pen: Pen, title: str, hint: str, parts: Sequence[Part]) -> list[Part
     if not parts:
         return []
     first, *others = parts
-    parts = [together([Part(HEADING_H, heading), *filter(None, [first.head]), first]), *others]
+    parts = [together([Part(_HEADING_H, heading), *filter(None, [first.head]), first]), *others]
     whole = together(parts)
     return [whole] if whole.height <= pen.area.h * _KEPT_WHOLE else parts
 
@@ -55,20 +56,25 @@ def paragraph(pen: Pen, text: str, size: float, font: str = TEXT, colour: Rgb = 
     return Part(height + size * 0.5, lambda box: pen.text(box, text, font, size, colour))
 
 
-def row(pen: Pen, label: Draw, width: float, text: str, size: float, least: float = 2) -> Part:
-    """A label with a paragraph beside it, at least `least` times as tall as its type."""
+def masthead(pen: Pen, title: str, subtitle: str, png: bytes = b"") -> Part:
+    logo = logo_picture(png)
+    logo_w, logo_h = fitted(logo, 130, 50) if logo else (-12, 0)
 
     def draw(box: Box) -> None:
-        left, right = box.left(width, 8)
-        label(left)
-        pen.text(right, text, size=size)
-        pen.rule(box, box.y2, RULE, 0.4)
+        flags, box = box.top(34, 10)
+        art.papel_picado(pen, flags, 14)
+        box, corner = box.left(box.w - logo_w - 12, 12)
+        if logo:
+            pen.picture(corner._replace(h=logo_h), logo)
+        words, box = box.top(height + 1)
+        pen.text(words, title, TITLE, 28)
+        pen.text(box.top(20)[0], subtitle, BOLD, 11, TEAL)
 
-    height = pen.measure(text, pen.area.w - width - 8, TEXT, size, pen.area.h / 2).height
-    return Part(max(height + size * 0.6, size * least), draw)
+    height = pen.measure(title, pen.area.w - logo_w - 12, TITLE, 28, 56).height
+    return Part(44 + height + 26, draw)
 
 
-def paginate(parts: Sequence[Part], height: float) -> list[Part]:
+def paginate(parts: Iterable[Part], height: float) -> list[Part]:
     """One part for each page."""
     pages: list[list[Part]] = []
     for part in parts:
@@ -77,3 +83,11 @@ def paginate(parts: Sequence[Part], height: float) -> list[Part]:
         else:
             pages.append([*filter(None, [part.head]), part])
     return [together(page) for page in pages]
+
+
+def bound(pen: Pen, pages: Iterable[Part]) -> Document:
+    """The finished document, with its title at the foot of each page."""
+    for page in pages:
+        page.draw(pen.area)
+        pen.end_page(pen.title)
+    return pen.finish()

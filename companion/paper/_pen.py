@@ -55,7 +55,7 @@ class Pen:
     def __init__(self, paper: Paper | Literal["slide"], title: str) -> None:
         width, self._height, margin = PAGES[paper]
         self.area = Box(0, 0, width, self._height).inset(margin)
-        self.page = 1
+        self.title, self.page = title, 1
         self._lacking: set[str] = set()
         self._file = io.BytesIO()
         register(TEXT)

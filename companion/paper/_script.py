@@ -162,7 +162,7 @@ def script_page(edition: Edition, pen: Pen) -> None:
     hint = _("{time} h in all. Come 15 minutes early, to try the screen and the sound.", time=_hours(ends))
     body = art.heading(pen, _("The host's script"), hint)
     titles = _("When"), _("What you do"), _("What you say")
-    head = Part(_HEAD_H, partial(table_head, pen, columns=list(map(Column, titles, _SHARES))))
+    head = Part(_HEAD_H, partial(table_head, pen, list(map(Column, titles, _SHARES))))
     for size in sizes(11):
         rows = [_stage_row(pen, stage, at, size) for stage, at in zip(timeline, begins, strict=True)]
         if (page := together([head, *rows, _trouble_panel(pen, size)])).height <= body.h:

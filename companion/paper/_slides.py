@@ -108,7 +108,7 @@ def _opening(pen: Pen, debrief: Debrief) -> None:
 
 def _slides(debrief: Debrief) -> Iterator[Slide]:
     """First the results, which on the TV come before the debrief."""
-    lines = map(SlideLine, filter(None, (*debrief.headlines, figures.winners_text(debrief))))
+    lines = map(SlideLine, debrief.result)
     yield from listed_slides("result", _("Who won") if debrief.finished else _("How it stands"), lines)
     yield Slide("points", _("Points, term by term"), (), figures.points_hint(debrief))
     for slide in debrief_slides([debrief], game_slides(debrief, with_notes=True)):

@@ -14,7 +14,7 @@ class Column(NamedTuple):
     align: Align = "left"
 
 
-def table_head(pen: Pen, head: Box, columns: Sequence[Column]) -> None:
+def table_head(pen: Pen, columns: Sequence[Column], head: Box) -> None:
     pen.rect(head, CREAM)
     pen.rule(head, head.y2, INK, 0.8)
     for column, cell in zip(columns, head.split(*(column.share for column in columns)), strict=True):
@@ -25,7 +25,7 @@ def table(pen: Pen, box: Box, columns: Sequence[Column], rows: int, head_h: floa
     """Draw the heading and the rules, and give each row's cells."""
     shares = [column.share for column in columns]
     head, body = box.top(head_h)
-    table_head(pen, head, columns)
+    table_head(pen, columns, head)
     lines = body.rows(rows)
     for line in lines:
         pen.rule(line, line.y2, weight=0.4)

@@ -41,7 +41,7 @@ def _grids(comparison: Comparison) -> Iterator[Slide]:
                 (
                     m.title,
                     [shortened(m.cells[n], room) for n in tables],
-                    [m.values[n] / (max(m.values) or 1) for n in tables if m.values],
+                    [m.bars[n] for n in tables if m.values],
                 )
                 for m in measures
             ]
