@@ -47,12 +47,7 @@ def only_copy(data_dir: Path) -> Iterator[None]:
             try:
                 hold(data_dir, stack)
             except (BlockingIOError, TimeoutError):
-                raise CompanionError(
-                    _(
-                        "The companion is already running; go to its window, or give this one another "
-                        "--data-dir."
-                    )
-                ) from None
+                raise CompanionError(_("The companion is already open; go on in its window.")) from None
             except (OSError, NotImplementedError):
                 continue
         yield

@@ -69,7 +69,7 @@ def test_a_second_copy_is_turned_away(cli, tmp_path):
             timeout=60,
         )
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
-    assert "already running" in done.stderr
+    assert "already open" in done.stderr and "--" not in done.stderr
 
 
 @pytest.mark.parametrize("command", [[], ["demo"], ["edition"], ["edition", "import"], ["compare"]])

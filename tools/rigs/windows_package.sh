@@ -63,7 +63,7 @@ package_play() {
 
     step "a second double click says that the game is open"
     wine start Jugar.exe >/dev/null 2>&1
-    within 60 has_window ': error$' || fail "the second game said nothing"
+    within 60 has_window ': aviso$' || fail "the second game said nothing"
     sleep 1 && picture package-twice
     switch_off
 }

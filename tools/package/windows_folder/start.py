@@ -8,7 +8,7 @@ import sys
 import traceback
 import warnings
 
-_STOP_SIGN_IN_FRONT = 0x10 | 0x10000
+_STOP_SIGN, _INFORMATION_SIGN, _IN_FRONT = 0x10, 0x40, 0x10000
 _UNEXPECTED = (
     "El juego falló. Ábrelo de nuevo; si se repite, extrae el ZIP otra vez.\n"
     "The game failed. Open it again; if this repeats, extract the ZIP again.\n\n"
@@ -39,4 +39,5 @@ if __name__ == "__main__":
     # Otherwise the taskbar shows Python's icon, and not the window's.
     ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID("DeParEnPar.Companion")
     if words := complaint():
-        ctypes.windll.user32.MessageBoxW(None, words, "De par en par: error", _STOP_SIGN_IN_FRONT)
+        kind, sign = ("error", _STOP_SIGN) if words.startswith(_UNEXPECTED) else ("aviso", _INFORMATION_SIGN)
+        ctypes.windll.user32.MessageBoxW(None, words, f"De par en par: {kind}", sign | _IN_FRONT)
