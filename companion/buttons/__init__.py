@@ -1,11 +1,13 @@
 """Buzzers and lamps for four seats: GPIO, a serial box, USB controllers and keys, behind one panel."""
 
-from companion.buttons._gpio import DEFAULT_LAMP_PINS, DEFAULT_PINS
-from companion.buttons._keyboard import DEFAULT_KEYS, SCANCODES
+from companion.buttons._gpio import DEFAULT_LAMP_PINS, DEFAULT_PINS, GpioBuzzers
+from companion.buttons._joystick import JoystickBuzzers
+from companion.buttons._keyboard import DEFAULT_KEYS, SCANCODES, KeyBuzzers
 from companion.buttons._mock import MockBuzzerPins
-from companion.buttons._panel import Buzzers, probe_buzzers
+from companion.buttons._panel import Buzzers
 from companion.buttons._pi import raspberry_pi_model
 from companion.buttons._seating import is_button
+from companion.buttons._serial import SerialBuzzers
 from companion.buttons._signals import (
     Answered,
     Assigned,
@@ -26,13 +28,16 @@ __all__ = [
     "Assigned",
     "Buzzers",
     "DeviceStatus",
+    "GpioBuzzers",
+    "JoystickBuzzers",
+    "KeyBuzzers",
     "LampMode",
     "Margin",
     "MockBuzzerPins",
     "Pressed",
+    "SerialBuzzers",
     "Signal",
     "Won",
     "is_button",
-    "probe_buzzers",
     "raspberry_pi_model",
 ]

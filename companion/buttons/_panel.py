@@ -5,15 +5,12 @@ import time
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Sequence
 from operator import attrgetter
-from typing import TYPE_CHECKING, Protocol, Self
+from typing import TYPE_CHECKING
 
 from companion.buttons._device import Change, Clock, Device
-from companion.buttons._gpio import GpioBuzzers
-from companion.buttons._joystick import JoystickBuzzers
 from companion.buttons._keyboard import KeyBuzzers
 from companion.buttons._race import TIE_S, Race, RunnerUpWatch, TieBreaker
 from companion.buttons._seating import Seating, place_of
-from companion.buttons._serial import SerialBuzzers
 from companion.buttons._signals import SEATS, Answered, Assigned, DeviceStatus, LampMode, Pressed, Signal
 
 if TYPE_CHECKING:
@@ -24,32 +21,10 @@ _DOUBLE_TAP_S = 1.5  # A family that taps twice must not take the next family's 
 _LONGEST_WAIT_S = 0.05  # Whatever a device says, it holds a race up for no longer than this.
 
 
-class Wiring(Protocol):
-    """What `Buzzers.find` reads; `companion.kit.Settings` is one."""
-
-    @property
-    def pins(self) -> Sequence[int]: ...
-    @property
-    def lamp_pins(self) -> Sequence[int]: ...
-    @property
-    def keys(self) -> Sequence[str]: ...
-    @property
-    def serial_port(self) -> str | None: ...
-    @property
-    def assignments(self) -> Sequence[str]: ...
-
-
-def probe_buzzers(settings: Wiring, *, serial_port: str | None = None) -> list[DeviceStatus]:
-    """Open the pins and the buzzer box, see how they are, and let go. It can take some seconds."""
-    gpio = GpioBuzzers(settings.pins, settings.lamp_pins).probe()
-    box = SerialBuzzers(serial_port or settings.serial_port).probe()
-    return [gpio, box] if gpio else [box]
-
-
 class Buzzers:
     """Seats 0 to 3, each with any number of buttons, for use from one thread (but see `press`).
 
-        buzzers = Buzzers.find(settings)
+        buzzers = Buzzers([GpioBuzzers(), SerialBuzzers()])
         buzzers.start()
         buzzers.open_race({0, 2}, ticket=7, now=clock())
         while playing:
@@ -80,20 +55,6 @@ class Buzzers:
         self._remote: deque[Change] = deque()
         self._distant: frozenset[int] = frozenset()
         self._gather_s = 0.0
-
-    @classmethod
-    def find(cls, settings: Wiring, *, serial_port: str | None = None) -> Self:
-        """A panel over whatever this computer has, now or later. `serial_port` overrides the settings."""
-        buzzers = cls(
-            [
-                GpioBuzzers(settings.pins, settings.lamp_pins),
-                SerialBuzzers(serial_port or settings.serial_port),
-                JoystickBuzzers(),
-                KeyBuzzers(settings.keys),
-            ]
-        )
-        buzzers.assignments = settings.assignments
-        return buzzers
 
     def start(self) -> None:
         for device in self._devices.values():

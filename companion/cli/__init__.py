@@ -6,15 +6,22 @@ import os
 import sys
 from collections.abc import Sequence
 from itertools import pairwise
-from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import click
 
 from companion._errors import CompanionError
 from companion._i18n import DEFAULT_LANGUAGE, LANGUAGES, _, set_language
 from companion.cli._help import Context, translated
-from companion.cli._shared import data_dir_option, edition_option, lang_option, margin_option, print_error
+from companion.cli._shared import (
+    camera_option,
+    data_dir_option,
+    edition_option,
+    lang_option,
+    margin_option,
+    print_error,
+    serial_option,
+)
 
 __all__ = ["main"]
 
@@ -57,10 +64,8 @@ class _LazyGroup(click.Group):
     cls=_LazyGroup, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
 )
 @click.option("--windowed", is_flag=True, help="Play in a window instead of full-screen.")
-@click.option("--camera", metavar="N|FILE|off", help="A camera's number, a video file, or off.")
-@click.option(
-    "--serial", "serial_port", metavar="PORT", help="The buzzer box's port; found by itself if left out."
-)
+@camera_option
+@serial_option
 @click.option("--resume", is_flag=True, help="Reopen the unfinished game without asking.")
 @click.option("--screen", type=click.IntRange(min=1), metavar="N", help="Which display to fill, from 1.")
 @click.option("--phones", is_flag=True, help="Let players and the facilitator join with their phones.")
@@ -72,41 +77,15 @@ class _LazyGroup(click.Group):
 @data_dir_option
 @click.version_option(package_name="de-par-en-par-companion")
 @click.pass_context
-def _companion(
-    context: click.Context,
-    windowed: bool,
-    resume: bool,
-    screen: int | None,
-    phones: bool,
-    bind: str | None,
-    port: int | None,
-    margin: float | None,
-    camera: str | None,
-    serial_port: str | None,
-    edition_dir: Path | None,
-    data_dir: Path,
-) -> None:
+def _companion(context: click.Context, /, **options: Any) -> None:
     """The companion for «De par en par». With no command, it plays a game."""
     if context.invoked_subcommand is None:
         from companion.cli._play import play
 
-        play(
-            language=context.obj,
-            resume=resume,
-            windowed=windowed,
-            screen=screen,
-            phones=phones,
-            bind=bind,
-            port=port,
-            margin=margin,
-            camera=camera,
-            serial_port=serial_port,
-            edition_dir=edition_dir,
-            data_dir=data_dir,
-        )
+        play(language=context.obj, **options)
         return
     # `companion --data-dir X demo` means the same as `companion demo --data-dir X`.
-    context.default_map = {context.invoked_subcommand: {k: v for k, v in context.params.items() if v}}
+    context.default_map = {context.invoked_subcommand: {k: v for k, v in options.items() if v}}
 
 
 def _language_asked(arguments: Sequence[str]) -> str | None:

@@ -8,9 +8,8 @@ from typing import Literal
 import click
 
 from companion._errors import CompanionError
-from companion.cli._print_kit import paper_option
-from companion.cli._report import no_names_option
-from companion.cli._shared import lang_option, print_error
+from companion._i18n import _
+from companion.cli._shared import lang_option, no_names_option, paper_option, print_error
 
 
 def _files(saves: Sequence[Path]) -> Iterator[Path]:
@@ -44,13 +43,19 @@ def _files(saves: Sequence[Path]) -> Iterator[Path]:
 def command(saves: Sequence[Path], out: Path, no_names: bool, paper: Literal["letter", "a4"]) -> None:
     """Put several saved games side by side, in a PDF or a workbook."""
     from companion.debrief import compare_saves
-    from companion.paper import write_comparison
+    from companion.paper import comparison_pdf, comparison_xlsx, write_document
     from companion.workshop import read_with_poll
 
+    if (ending := out.suffix.lower()) not in (".pdf", ".xlsx"):
+        raise CompanionError(_("«{path}» must end in .pdf or .xlsx; change its name.", path=out))
     read = partial(read_with_poll, warn=print_error)
     comparison = compare_saves(list(_files(saves)), names=not no_names, read=read)
     if not comparison.games:
         raise CompanionError("\n".join(comparison.unreadable))
     for sentence in comparison.unreadable:
         print_error(sentence)
-    print(write_comparison(out, comparison, paper))
+    print(
+        write_document(
+            out, comparison_pdf(comparison, paper) if ending == ".pdf" else comparison_xlsx(comparison)
+        )
+    )

@@ -7,12 +7,19 @@ import click
 
 from companion._files import drivers_silenced
 from companion._i18n import _
-from companion.cli._shared import data_dir_option, json_option, lang_option, print_json
+from companion.cli._shared import (
+    camera_option,
+    data_dir_option,
+    json_option,
+    lang_option,
+    print_json,
+    serial_option,
+)
 
 
 @click.command("doctor")
-@click.option("--camera", metavar="N|FILE|off", help="A camera's number, a video file, or off.")
-@click.option("--serial", "serial_port", metavar="PORT", help="The buzzer box's port; searched if left out.")
+@camera_option
+@serial_option
 @click.option(
     "--bundle",
     type=click.Path(path_type=Path, resolve_path=True),

@@ -12,14 +12,13 @@ import pygame
 
 from companion._errors import CompanionError
 from companion._i18n import _, set_language
-from companion.buttons import Buzzers
 from companion.cli._phones import PhoneSwitch, check_address
 from companion.cli._shared import chosen_edition, print_error
 from companion.computer import Computer
 from companion.display import App, Window, connected_displays, start_video
 from companion.editions import builtin_edition
 from companion.engine import Edition
-from companion.kit import Settings, load_settings
+from companion.kit import Settings, buzzers_for, load_settings
 from companion.screens import start
 from companion.table import Shelf, only_copy, refuges_for
 from companion.workshop import Controller
@@ -142,7 +141,7 @@ def play(
     settings, notices = _settings(data_dir, language)
     check_address(bind, port)
     edition = _edition(edition_dir, settings, notices)
-    buzzers = Buzzers.find(settings, serial_port=serial_port)
+    buzzers = buzzers_for(settings, serial_port)
     shelf = Shelf(data_dir / "saves", refuges=refuges_for(data_dir))
     computer = Computer(data_dir, shelf, edition, buzzers, settings, notices=notices)
     with ExitStack() as stack:

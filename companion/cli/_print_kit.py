@@ -5,14 +5,7 @@ from typing import Literal
 
 import click
 
-from companion.cli._shared import chosen_edition, edition_option, lang_option
-
-paper_option = click.option(
-    "--paper",
-    type=click.Choice(["letter", "a4"], case_sensitive=False),
-    default="letter",
-    help="Paper size; Letter by default.",
-)
+from companion.cli._shared import chosen_edition, edition_option, lang_option, paper_option
 
 
 @click.command()
@@ -26,7 +19,7 @@ def command(
     out: Path, needed: bool, no_tokens: bool, paper: Literal["letter", "a4"], edition_dir: Path | None
 ) -> None:
     """Write the print-and-play kit: board, pieces, cards and guide."""
-    from companion.paper import Needs, kit_pdf, write_pdf
+    from companion.paper import Needs, kit_pdf, write_document
 
     needs = Needs(pieces=not no_tokens) if needed or no_tokens else None
-    print(write_pdf(out, kit_pdf(chosen_edition(edition_dir), paper, needs)))
+    print(write_document(out, kit_pdf(chosen_edition(edition_dir), paper, needs)))

@@ -7,12 +7,7 @@ import click
 
 from companion._errors import CompanionError
 from companion._i18n import _
-from companion.cli._print_kit import paper_option
-from companion.cli._shared import lang_option, print_error
-
-no_names_option = click.option(
-    "--no-names", is_flag=True, help="Leave out everyone's names, and the facilitator's notes."
-)
+from companion.cli._shared import lang_option, no_names_option, paper_option, print_error
 
 
 @click.command()
@@ -25,7 +20,7 @@ no_names_option = click.option(
 def command(save: Path, out: Path, slides: bool, no_names: bool, paper: Literal["letter", "a4"]) -> None:
     """Write a saved game's report as a PDF, or as a .docx to edit."""
     from companion.debrief import debrief
-    from companion.paper import report_docx, report_pdf, slides_pdf, write_docx, write_pdf
+    from companion.paper import report_docx, report_pdf, slides_pdf, write_document
     from companion.workshop import read_with_poll
 
     editable = out.suffix.lower() == ".docx"
@@ -34,6 +29,6 @@ def command(save: Path, out: Path, slides: bool, no_names: bool, paper: Literal[
     game = read_with_poll(save, print_error)
     story = debrief(game.edition, game.moves, game.workshop, names=not no_names)
     if editable:
-        print(write_docx(out, report_docx([story], paper)))
+        print(write_document(out, report_docx([story], paper)))
     else:
-        print(write_pdf(out, slides_pdf(story) if slides else report_pdf(story, paper)))
+        print(write_document(out, slides_pdf(story) if slides else report_pdf(story, paper)))

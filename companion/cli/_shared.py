@@ -37,6 +37,21 @@ margin_option = click.option(
     help="A plain band on every side, for a TV that crops the picture.",
 )
 
+paper_option = click.option(
+    "--paper",
+    type=click.Choice(["letter", "a4"], case_sensitive=False),
+    default="letter",
+    help="Paper size; Letter by default.",
+)
+no_names_option = click.option(
+    "--no-names", is_flag=True, help="Leave out everyone's names, and the facilitator's notes."
+)
+camera_option = click.option(
+    "--camera", metavar="N|FILE|off", help="A camera's number, a video file, or off."
+)
+serial_option = click.option(
+    "--serial", "serial_port", metavar="PORT", help="The buzzer box's port; found by itself if left out."
+)
 data_dir_option = click.option(
     "--data-dir",
     type=click.Path(path_type=Path, resolve_path=True),

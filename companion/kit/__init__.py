@@ -6,16 +6,15 @@ from companion.kit._clock import clock_is_trusted
 from companion.kit._desktop import can_open_files, open_path
 from companion.kit._doctor import (
     check_buzzers,
-    check_display,
     check_settings,
     check_sound,
     check_storage,
     run_checks,
 )
-from companion.kit._hotspot import Hotspot, hotspot_is_on, installed_hotspot, start_hotspot, stop_hotspot
+from companion.kit._hotspot import Hotspot, installed_hotspot, start_hotspot, stop_hotspot
 from companion.kit._network import check_phones
 from companion.kit._power import can_shut_down, check_power, shut_down
-from companion.kit._settings import Settings
+from companion.kit._settings import Settings, buzzers_for
 from companion.kit._settings_file import load_settings, save_settings
 from companion.kit._sound import SOUND_RATE, SoundOutput, open_sound, outputs_to_try, sound_outputs
 from companion.kit._sticks import browsed_stick, find_sticks, opened_stick, save_to_stick
@@ -30,10 +29,10 @@ __all__ = [
     "SoundOutput",
     "Stick",
     "browsed_stick",
+    "buzzers_for",
     "can_open_files",
     "can_shut_down",
     "check_buzzers",
-    "check_display",
     "check_phones",
     "check_power",
     "check_settings",
@@ -41,7 +40,6 @@ __all__ = [
     "check_storage",
     "clock_is_trusted",
     "find_sticks",
-    "hotspot_is_on",
     "installed_hotspot",
     "load_settings",
     "open_path",

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from companion._i18n import _
-from companion.buttons import Buzzers, DeviceStatus, probe_buzzers, raspberry_pi_model
+from companion.buttons import DeviceStatus, GpioBuzzers, SerialBuzzers, raspberry_pi_model
 from companion.kit._check import Check
 from companion.kit._network import check_phones
 from companion.kit._power import check_power
@@ -18,29 +18,17 @@ MOUNTS = Path("/proc/mounts")
 _LEAST_FREE_MB = 50
 
 
-def run_checks(
-    data_dir: Path,
-    *,
-    camera: str | Check | None = None,
-    serial_port: str | None = None,
-    buzzers: Buzzers | None = None,
-) -> list[Check]:
-    """Check everything, which can take some seconds. `camera` and `serial_port` are as on the command line.
-
-    A running game holds its devices, so it passes its `buzzers` and its own `Check` of the camera;
-    then nothing is opened and the answer comes at once, without `check_phones`, which is slow.
-    """
+def run_checks(data_dir: Path, camera: str | None = None, serial_port: str | None = None) -> list[Check]:
+    """Check everything, which can take some seconds. It opens the devices, so no game may be holding them."""
     settings, _notices = load_settings(data_dir)
-    if buzzers:
-        wired = check_buzzers(buzzers)
-    else:
-        wired = _buzzer_checks(probe_buzzers(settings, serial_port=serial_port))
+    gpio = GpioBuzzers(settings.pins, settings.lamp_pins).probe()
+    box = SerialBuzzers(serial_port or settings.serial_port).probe()
     return [
         check_display(),
         check_sound(settings.sound_output),
-        camera if isinstance(camera, Check) else check_camera(camera, settings.camera),
-        *wired,
-        *([] if buzzers else [check_phones()]),
+        check_camera(camera, settings.camera),
+        *check_buzzers([gpio, box] if gpio else [box]),
+        check_phones(from_the_doctor=True),
         check_storage(data_dir),
         check_settings(data_dir),
         *([check_power()] if raspberry_pi_model() else []),
@@ -48,11 +36,10 @@ def run_checks(
 
 
 def check_display() -> Check:
-    """Draws and reads back, as the game draws. An open window is left as it was."""
+    """Draws and reads back, as the game draws."""
     import pygame
 
     fix = _("Plug in a screen and switch it on; run this at the computer itself, not over SSH.")
-    was_open = pygame.display.get_init()
     try:
         pygame.display.init()
         driver, sizes = pygame.display.get_driver(), pygame.display.get_desktop_sizes()
@@ -61,8 +48,7 @@ def check_display() -> Check:
     except pygame.error as error:
         return Check("display", False, _("No screen was found ({why}).", why=error), fix)
     finally:
-        if not was_open:
-            pygame.display.quit()
+        pygame.display.quit()
     if not real:
         return Check("display", False, _("No screen was found ({why}).", why=driver), fix)
     if not arrives:
@@ -119,12 +105,8 @@ def check_camera(camera: str | None = None, prefer: str | None = None) -> Check:
     return Check("camera", ok, detail, fix or "")
 
 
-def check_buzzers(buzzers: Buzzers) -> list[Check]:
-    """`gpio`, `serial` and, if there has been one, `joystick`, from a panel that has been started."""
-    return _buzzer_checks(buzzers.status())
-
-
-def _buzzer_checks(statuses: Iterable[DeviceStatus]) -> list[Check]:
+def check_buzzers(statuses: Iterable[DeviceStatus]) -> list[Check]:
+    """`gpio`, `serial` and, if there has been one, `joystick`."""
     keys = _("The keys work as buzzers.")
     if raspberry_pi_model():
         gpio = Check("gpio", False, _("No GPIO pins are in use."), _("List them in settings.toml."))

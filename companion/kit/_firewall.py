@@ -1,6 +1,5 @@
 """Whether this computer's firewall may keep phones out, and the cure. Nothing is changed."""
 
-import os
 import re
 import sys
 from collections.abc import Iterable
@@ -23,11 +22,19 @@ _PROFILE_KEYS = {"Public": ["Public"], "Private": ["Standard", "Private"], "Doma
 _UDP = "Protocol=17"
 
 
-def firewall_cure() -> str | None:
+def listening_program(from_the_doctor: bool) -> Path:
+    """The one that Windows' firewall knows the game by."""
+    # A virtual environment's python.exe only starts the real one, which is the one that listens.
+    program = Path(getattr(sys, "_base_executable", sys.executable)).resolve()
+    # In the folder for Windows, the doctor runs on python.exe and a double click on pythonw.exe.
+    in_that_folder = program.with_name("start.py").exists()
+    return program.with_name("pythonw.exe") if from_the_doctor and in_that_folder else program
+
+
+def firewall_cure(from_the_doctor: bool) -> str | None:
     """None if no firewall is seen to be in the way."""
     if sys.platform == "win32":
-        # A virtual environment's python.exe only starts the real one, which is the one that listens.
-        return windows_cure(os.path.realpath(getattr(sys, "_base_executable", sys.executable)))
+        return windows_cure(str(listening_program(from_the_doctor)))
     return mac_cure() if sys.platform == "darwin" else _linux_cure()
 
 

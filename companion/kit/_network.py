@@ -6,7 +6,7 @@ from companion.kit._firewall import firewall_cure
 from companion.kit._hotspot import installed_hotspot
 
 
-def check_phones() -> Check:
+def check_phones(*, from_the_doctor: bool = False) -> Check:
     """It runs programs, so it can take a few seconds."""
     from companion._addresses import addresses
 
@@ -21,7 +21,7 @@ def check_phones() -> Check:
     if best.kind == "virtual":
         detail = _("The only network is a VPN or a virtual one ({adapter}).", adapter=best.adapter)
         return Check("phones", False, detail, join)
-    if cure := firewall_cure():
+    if cure := firewall_cure(from_the_doctor):
         return Check("phones", False, _("A firewall may keep phones from {address}.", address=best.ip), cure)
     detail = _(
         "This computer is at {address}. A phone that cannot get in is on another Wi-Fi, is using mobile "

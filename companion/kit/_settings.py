@@ -5,7 +5,18 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from companion._i18n import DEFAULT_LANGUAGE, LANGUAGES, N_, _
-from companion.buttons import DEFAULT_KEYS, DEFAULT_LAMP_PINS, DEFAULT_PINS, SCANCODES, is_button
+from companion.buttons import (
+    DEFAULT_KEYS,
+    DEFAULT_LAMP_PINS,
+    DEFAULT_PINS,
+    SCANCODES,
+    Buzzers,
+    GpioBuzzers,
+    JoystickBuzzers,
+    KeyBuzzers,
+    SerialBuzzers,
+    is_button,
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -127,3 +138,11 @@ RULES = {
     "phones_buzz_only": Rule(_switch, N_("true or false")),
     "keep_corrections": Rule(_switch, N_("true or false")),
 }
+
+
+def buzzers_for(settings: Settings, serial_port: str | None = None) -> Buzzers:
+    """Whatever buzzers this computer has, now or later. `serial_port` overrides the settings."""
+    wired = GpioBuzzers(settings.pins, settings.lamp_pins), SerialBuzzers(serial_port or settings.serial_port)
+    buzzers = Buzzers([*wired, JoystickBuzzers(), KeyBuzzers(settings.keys)])
+    buzzers.assignments = settings.assignments
+    return buzzers

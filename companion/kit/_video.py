@@ -27,31 +27,12 @@ def tune_video() -> None:
 
 
 def picture_arrives() -> bool:
-    """Draw colour bars and read them back. An open window keeps its picture. Raises `pygame.error`."""
-    import pygame
-
-    if window := pygame.display.get_surface():
-        kept = window.copy()
-        try:
-            return _bars_come_back(window)
-        finally:
-            window.blit(kept, (0, 0))
-            pygame.display.flip()
-    tune_video()
-    return _bars_come_back(pygame.display.set_mode((0, 0) if _is_console() else (320, 180)))
-
-
-def _is_console() -> bool:
-    import pygame
-
-    return pygame.display.get_driver() == "KMSDRM"
-
-
-def _bars_come_back(window: "pygame.Surface") -> bool:
-    """Where the window goes through a GPU, the bars are read from the GPU, not from our own memory."""
+    """Draw colour bars in a window and read them back, from the GPU if it is used. Raises `pygame.error`."""
     import pygame
     from pygame._sdl2 import sdl2, video
 
+    tune_video()
+    window = pygame.display.set_mode((0, 0) if pygame.display.get_driver() == "KMSDRM" else (320, 180))
     bars = pygame.Surface((len(_BARS), 1))
     for place, colour in enumerate(_BARS):
         bars.set_at((place, 0), colour)

@@ -6,7 +6,7 @@ from companion.paper._docx import report_docx
 from companion.paper._kit import Needs, kit_parts, kit_pdf
 from companion.paper._logo import small_logo
 from companion.paper._outline import outline
-from companion.paper._output import write_comparison, write_docx, write_pdf, write_xlsx
+from companion.paper._output import write_document
 from companion.paper._pen import Document, Paper
 from companion.paper._report import report_pdf
 from companion.paper._sections import Grid, Passage
@@ -30,8 +30,5 @@ __all__ = [
     "report_pdf",
     "slides_pdf",
     "small_logo",
-    "write_comparison",
-    "write_docx",
-    "write_pdf",
-    "write_xlsx",
+    "write_document",
 ]

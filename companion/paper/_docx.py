@@ -53,8 +53,10 @@ def _set_up(document: Any, paper: Paper) -> None:
         proofing.set(qn("w:val"), _PROOFING.get(language(), language()))
 
 
-def _passage(document: Any, passage: Passage) -> None:
+def _passage(document: Any, passage: Passage, first: bool) -> None:
     paragraph = document.add_paragraph(style=_STYLES[passage.kind])
+    if first and passage.kind == "note":
+        paragraph.paragraph_format.keep_with_next = True
     if passage.lead:
         paragraph.add_run(_text(f"{passage.lead}: "), "Strong")
     paragraph.add_run(_text(passage.text))
@@ -91,7 +93,7 @@ def report_docx(tables: Sequence[Debrief], paper: Paper = "letter") -> Document:
         heading.paragraph_format.page_break_before = section.new_page
         for item, before in zip(section.items, (None, *section.items), strict=False):
             if isinstance(item, Passage):
-                _passage(document, item)
+                _passage(document, item, first=before is None)
                 continue
             if isinstance(before, Grid):  # Word would join them
                 document.add_paragraph()
@@ -101,4 +103,4 @@ def report_docx(tables: Sequence[Debrief], paper: Paper = "letter") -> Document:
     about.created = about.modified = datetime.datetime.now(datetime.UTC)
     file = io.BytesIO()
     document.save(file)
-    return Document(file.getvalue(), len(sections), "")
+    return Document(file.getvalue(), len(sections), kind="docx")

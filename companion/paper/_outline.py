@@ -136,7 +136,7 @@ def _poll_in_full(rows: Sequence[tuple[str, Answers]]) -> Grid:
     options = rows[0][1].options
     cells = [(f"{answers.when}: {text}", *map(str, answers.counts)) for text, answers in rows]
     bars = [[count / answers.people for count in answers.counts] for _text, answers in rows]
-    return Grid((_("People"), *options), cells, (3, *[1] * len(options)), bars)
+    return Grid((_("People"), *options), cells, (2.2, *[1] * len(options)), bars)
 
 
 def more_learning(learned: Learning, quoted: int) -> Iterator[Section]:

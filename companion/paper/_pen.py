@@ -9,10 +9,11 @@ from PIL import Image
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
+from reportlab.pdfgen.pathobject import PDFPathObject
 
 from companion._box import Box, Point
 from companion._emblems import Rgb
-from companion._i18n import language
+from companion._i18n import _, language
 from companion.paper._type import LEADING, TEXT, Block, fit, printable, register, width_of
 
 Paper = Literal["letter", "a4"]
@@ -30,6 +31,7 @@ VIOLET: Rgb = (112, 62, 160)
 
 # Width, height and margin. A slide is small, so that type of a page's size fills a screen.
 PAGES = {"letter": (*LETTER, 36), "a4": (*A4, 36), "slide": (480, 270, 20)}
+_LACKING_SHOWN = 12
 _SHIFT = {"left": 0.0, "centre": 0.5, "right": 1.0}
 
 
@@ -39,14 +41,17 @@ def tint(colour: Rgb, strength: float) -> Rgb:
 
 
 class Document(NamedTuple):
-    """A finished PDF, or a workbook, whose `pages` are its sheets.
-
-    `lacking` holds the characters that the fonts could not draw.
-    """
+    """A finished file. A workbook's `pages` are its sheets. `lacking` is what the fonts could not draw."""
 
     data: bytes
     pages: int
-    lacking: str
+    lacking: str = ""
+    kind: Literal["pdf", "docx", "xlsx"] = "pdf"
+
+    @property
+    def warning(self) -> str:
+        shown = " ".join(self.lacking[:_LACKING_SHOWN]) + (" …" if self.lacking[_LACKING_SHOWN:] else "")
+        return shown and _("The font lacks these characters, which are printed as «?»: {list}", list=shown)
 
 
 class Pen:
@@ -168,12 +173,16 @@ class Pen:
     def shape(
         self, points: Sequence[Point], fill: Rgb | None = None, stroke: Rgb | None = None, weight: float = 0.8
     ) -> None:
-        self._trace(points, True, fill, stroke, weight, ())
+        path = self._path(points)
+        path.close()
+        with self._style(fill, stroke, weight) as paint:
+            self._canvas.drawPath(path, **paint)
 
     def line(
         self, points: Sequence[Point], colour: Rgb = RULE, weight: float = 0.6, dash: Sequence[float] = ()
     ) -> None:
-        self._trace(points, False, None, colour, weight, dash)
+        with self._style(None, colour, weight, dash) as paint:
+            self._canvas.drawPath(self._path(points), **paint)
 
     def rule(
         self, box: Box, y: float, colour: Rgb = RULE, weight: float = 0.6, dash: Sequence[float] = ()
@@ -194,22 +203,11 @@ class Pen:
         with self._style((0, 0, 0), None, 0) as paint:
             self._canvas.drawPath(path, **paint)
 
-    def _trace(
-        self,
-        points: Sequence[Point],
-        closed: bool,
-        fill: Rgb | None,
-        stroke: Rgb | None,
-        weight: float,
-        dash: Sequence[float],
-    ) -> None:
+    def _path(self, points: Sequence[Point]) -> PDFPathObject:
         path = self._canvas.beginPath()
         for number, (x, y) in enumerate(points):
             (path.lineTo if number else path.moveTo)(round(x, 2), round(self._height - y, 2))
-        if closed:
-            path.close()
-        with self._style(fill, stroke, weight, dash) as paint:
-            self._canvas.drawPath(path, **paint)
+        return path
 
 
 def _unit(colour: Rgb) -> tuple[float, float, float]:

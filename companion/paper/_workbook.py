@@ -231,4 +231,4 @@ def comparison_xlsx(comparison: Comparison) -> Document:
         for name, rows in sheets.items():
             if table := list(rows):
                 _write(book.add_worksheet(name), table, styles)
-    return Document(file.getvalue(), len(book.worksheets()), "")
+    return Document(file.getvalue(), len(book.worksheets()), kind="xlsx")

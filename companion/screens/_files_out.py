@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 
 Made = tuple[bytes, str]  # a file, and any remark on it
 
-_LACKING_SHOWN = 12
 _EDITABLE = (".docx", ".xlsx")  # never replaced: someone may have worked on the last one
 
 
@@ -43,10 +42,7 @@ class Kind(NamedTuple):
 
 
 def printed(document: "Document") -> Made:
-    if not document.lacking:
-        return document.data, ""
-    shown = " ".join(document.lacking[:_LACKING_SHOWN])
-    return document.data, _("The font lacks these characters, which are printed as «?»: {list}", list=shown)
+    return document.data, document.warning
 
 
 def _made(outputs: Sequence[OutputFile]) -> tuple[dict[str, bytes], list[str]]:

@@ -9,6 +9,7 @@ from companion import kit
 from companion._addresses import Address
 from companion._errors import CompanionError
 from companion._files import drivers_silenced
+from companion.kit import _hotspot
 from companion.kit._desktop import _launch
 
 needs_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs shell scripts for Linux's programs")
@@ -77,9 +78,9 @@ def test_the_hotspot_starts_and_stops_once_it_is_installed(program, tmp_path, mo
     with pytest.raises(CompanionError, match=r"install\.sh"):
         kit.start_hotspot()
     described.write_text('name = "Mesa; 1"\npassword = "abc:defg"\n')
-    assert kit.start_hotspot().qr_text == r"WIFI:T:WPA;S:Mesa\; 1;P:abc\:defg;;" and kit.hotspot_is_on()
+    assert kit.start_hotspot().qr_text == r"WIFI:T:WPA;S:Mesa\; 1;P:abc\:defg;;" and _hotspot.hotspot_is_on()
     kit.stop_hotspot()
-    assert not kit.hotspot_is_on()
+    assert not _hotspot.hotspot_is_on()
 
 
 def test_stderr_comes_back_after_two_threads_have_silenced_drivers(capfd):

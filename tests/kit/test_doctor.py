@@ -16,8 +16,8 @@ from gpiozero.pins.mock import MockFactory
 from companion.buttons import Buzzers, MockBuzzerPins
 from companion.buttons._gpio import GpioBuzzers
 from companion.buttons._serial import SerialBuzzers
-from companion.kit import Check, check_display, check_sound, check_storage, run_checks, summary
-from companion.kit._doctor import check_camera
+from companion.kit import check_buzzers, check_sound, check_storage, summary
+from companion.kit._doctor import check_camera, check_display
 
 needs_pty = pytest.mark.skipif(os.name != "posix", reason="needs a pty")
 
@@ -97,11 +97,11 @@ def test_K7_a_camera_library_that_fails_to_load_is_a_finding(monkeypatch):
     assert not check.ok and ".venv" in check.fix
 
 
-def test_a_running_games_window_sound_and_devices_are_left_open(tmp_path):
+def test_a_running_games_window_sound_and_devices_are_left_open():
     pygame.init()
     window = pygame.display.set_mode((64, 64))
     buzzers = Buzzers([MockBuzzerPins().device])
-    checks = run_checks(tmp_path, camera=Check("camera", True, "Ours"), buzzers=buzzers)
+    checks = [check_sound(), *check_buzzers(buzzers.status())]
     assert [check.name for check in checks if not check.ok] == ["serial"]
     assert pygame.display.get_surface() is window and pygame.mixer.get_init() and buzzers.status()[0].ok
 

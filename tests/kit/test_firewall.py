@@ -43,6 +43,14 @@ def test_o4_windows_own_rules_say_whether_it_blocks_us(monkeypatch, network, rul
     assert _firewall.windows_cure(OURS) is None
 
 
+def test_o4_in_the_windows_folder_the_doctor_asks_about_what_a_double_click_runs(monkeypatch, tmp_path):
+    monkeypatch.setattr("sys._base_executable", str(tmp_path / "python.exe"))
+    assert _firewall.listening_program(from_the_doctor=True).name == "python.exe"
+    (tmp_path / "start.py").touch()
+    assert _firewall.listening_program(from_the_doctor=True).name == "pythonw.exe"
+    assert _firewall.listening_program(from_the_doctor=False).name == "python.exe"
+
+
 @pytest.mark.parametrize(
     ("said", "words"),
     [
@@ -60,5 +68,5 @@ def test_o4_a_mac_that_blocks_everything_is_told_from_one_that_asks(monkeypatch,
 
 def test_o5_the_doctor_names_androids_permission(monkeypatch):
     monkeypatch.setattr("companion._addresses.addresses", lambda: [Address("192.168.1.7", "wlan0", "wifi")])
-    monkeypatch.setattr("companion.kit._network.firewall_cure", lambda: None)
+    monkeypatch.setattr("companion.kit._network.firewall_cure", lambda _doctor: None)
     assert "Nearby devices" in kit.check_phones().detail

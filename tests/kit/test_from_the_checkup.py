@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from companion._errors import CompanionError
 from companion.engine import commands
-from companion.kit import Check, Stick, run_checks
+from companion.kit import Stick, run_checks
 from companion.screens import _sticks
 from companion.screens.checkup import _bundle
 from companion.table import Shelf
@@ -32,11 +32,9 @@ def kit(room):
 
 def test_the_checks_are_the_doctors(kit):
     finish_jobs(kit)
-    doctors = run_checks(
-        kit.computer.data_dir, camera=Check("camera", False, ""), buzzers=kit.computer.buzzers
-    )
+    doctors = run_checks(kit.computer.data_dir, camera="off", serial_port="off")
     shown = [part.id for part in kit.step().parts() if getattr(part, "id", "").startswith("check:")]
-    assert shown == [f"check:{check.name}" for check in doctors]
+    assert shown == [f"check:{check.name}" for check in doctors if check.name != "phones"]
     kit.take("check:serial", FACILITATOR)
     assert "No buzzer box was found." in kit.words(FACILITATOR) and "plug in its USB cable" in kit.words()
 

@@ -7,8 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.buttons import Buzzers
-from companion.kit import Settings, load_settings, save_settings
+from companion.kit import Settings, buzzers_for, load_settings, save_settings
 
 pytestmark = pytest.mark.usefixtures("english")
 
@@ -193,7 +192,7 @@ def test_a_full_disk_is_a_notice_and_spares_the_old_file(file, monkeypatch):
 
 
 def test_the_panel_is_built_from_the_settings():
-    buzzers = Buzzers.find(LIBRARY)
+    buzzers = buzzers_for(LIBRARY)
     assert (buzzers.key_names, buzzers.assignments) == (LIBRARY.keys, LIBRARY.assignments)
 
 
@@ -203,7 +202,7 @@ def test_any_slip_of_the_hand_loads_and_can_be_saved_over(at, cut, typed):
         folder = Path(name)
         (folder / "settings.toml").write_text(SAMPLE[:at] + typed + SAMPLE[at + cut :], "utf-8")
         settings, _notices = load_settings(folder)
-        Buzzers.find(settings)
+        buzzers_for(settings)
         wanted = dataclasses.replace(settings, edition="another", tray=(0, 0, 1, 0.5))
         notices = save_settings(folder, wanted)
         assert load_settings(folder)[0] == wanted or "newer" in notices[0]

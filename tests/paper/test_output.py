@@ -5,7 +5,7 @@ import zipfile
 import pytest
 
 from companion._errors import CompanionError
-from companion.paper import Document, write_pdf, write_xlsx
+from companion.paper import Document, write_document
 from tests.debrief.games import bot_game
 
 NEW = Document(b"%PDF-new", 1, "")
@@ -31,9 +31,9 @@ def test_a_workbook_replaces_only_a_workbook(english, tmp_path, save):
     for other in save, tmp_path / "letter.xlsx":
         before = other.read_bytes()
         with pytest.raises(CompanionError, match="is not a workbook"):
-            write_xlsx(other, NEW)
+            write_document(other, NEW._replace(kind="xlsx"))
         assert other.read_bytes() == before
-    write_xlsx(tmp_path / "old.xlsx", NEW)
+    write_document(tmp_path / "old.xlsx", NEW._replace(kind="xlsx"))
     assert (tmp_path / "old.xlsx").read_bytes() == NEW.data
 
 
@@ -51,7 +51,7 @@ def test_swapped_arguments_harm_neither_file(cli, save, tmp_path):
 )
 def test_a_place_that_cannot_hold_the_pdf_is_refused_with_the_cause(english, tmp_path, name, cause):
     with pytest.raises(CompanionError, match=cause):
-        write_pdf(tmp_path / name, NEW)
+        write_document(tmp_path / name, NEW)
     assert list(tmp_path.iterdir()) == []
 
 
@@ -63,14 +63,14 @@ def test_a_full_disk_leaves_the_old_pdf_and_nothing_else(english, tmp_path, monk
     out.write_bytes(b"%PDF-old")
     monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(CompanionError, match="No space left on device"):
-        write_pdf(out, NEW)
+        write_document(out, NEW)
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == {out: b"%PDF-old"}
 
 
 def test_an_old_pdf_is_replaced_and_lacking_characters_are_named(english, tmp_path):
     out = tmp_path / "out.pdf"
     out.write_bytes(b"%PDF-old")
-    said = write_pdf(out, NEW._replace(lacking="漢🙂"))
+    said = write_document(out, NEW._replace(lacking="漢🙂"))
     assert out.read_bytes() == NEW.data
     assert said.splitlines() == [
         f"Wrote «{out}»: 1 page.",

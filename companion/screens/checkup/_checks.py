@@ -82,7 +82,7 @@ class Checks:
             return
         computer, self._looked_at = self._flow.computer, now
         present = {status.kind for status in computer.buzzers.status()}
-        wired = [_judged(check, check.name in present) for check in check_buzzers(computer.buzzers)]
+        wired = [_judged(check, check.name in present) for check in check_buzzers(computer.buzzers.status())]
         self.findings = camera_finding(computer.camera), *wired
         if computer.loop.lockstep:
             return
