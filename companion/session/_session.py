@@ -124,14 +124,15 @@ class Session:
         host = self.host
         while host.scene.fleeting:
             host.pop()
-        for flow in (host, *self.flows.values()):
-            flow.after_move(change.same_question)
-        for scene in [scene for scene in host.scenes if scene.fleeting]:  # one that lay under a page
-            host.close(scene)
+        with host.setting_aside([] if change.same_question else host.interrupted):
+            for flow in (host, *self.flows.values()):
+                flow.after_move(change.same_question)
+            for scene in [scene for scene in host.scenes if scene.fleeting]:  # one that lay under a page
+                host.close(scene)
+            if not host.scenes:
+                host.open(screens.question)
         host.uses += 1
         self.touch()
-        if not host.scenes:
-            host.open(screens.question)
         if change.events:
             if host.notice and (host.notice.brief or host.notice.anyway):
                 host.notice = None
@@ -192,6 +193,11 @@ class TableFlow(ComputerFlow):
     @property
     def hosting(self) -> bool:
         return self is self.session.host
+
+    @property
+    def interrupted(self) -> list[Scene]:
+        """The half-filled pages, where the move came from elsewhere, as when the room ends every game."""
+        return [] if self._played_from else [each for each in self.scenes if each.page and each.has_entries]
 
     def after_move(self, same_question: bool) -> None:
         """Close the scenes that led to the move.

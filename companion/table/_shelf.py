@@ -6,7 +6,7 @@ import os
 import re
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
@@ -75,9 +75,13 @@ class Shelf:
         """A game, from its spare copy if need be. Changes no file. Raises `CompanionError`."""
         return find(path, self._refuges).contents.game()
 
-    def _skip_numbers_in_use(self) -> None:
+    def reserve(self, names: Iterable[str]) -> None:
+        """No other game gets one of these names, even if its file is deleted by hand."""
         with self._numbering:
-            self._highest = max([self._highest, *(_number(entry.name) for entry in self._entries())])
+            self._highest = max([self._highest, *map(_number, names)])
+
+    def _skip_numbers_in_use(self) -> None:
+        self.reserve([entry.name for entry in self._entries()])
 
     def _next_path(self) -> Path:
         self._skip_numbers_in_use()
@@ -152,6 +156,7 @@ class Shelf:
     def reopen(self, path: Path, notices: list[str]) -> Table:
         """Open a save, from its spare copy if it is damaged or gone, which adds to `notices`."""
         table = self._resume(path, notices)
+        self.reserve([path.name])
         # A look at a finished game must not hide the unfinished one.
         waiting = self.unfinished([]) if table.state.finished else None
         self._remember([path, waiting[0]] if waiting else [path])

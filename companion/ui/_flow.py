@@ -1,14 +1,15 @@
 """A scene builds one screen's step, and a flow is one viewer's stack of scenes."""
 
 import math
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from typing import Any, NamedTuple, Self, TypeVar, TypeVarTuple
 
 from companion._errors import CompanionError
 from companion._i18n import L_, Text, _
 from companion.ui._loop import Action, Loop
-from companion.ui._step import File, Line, Number, Offer, Pick, Step, Upload, Viewer, Words
+from companion.ui._step import AUDIENCE, File, Line, Number, Offer, Pick, Step, Upload, Viewer, Words
 
 _T = TypeVar("_T")
 _Ts = TypeVarTuple("_Ts")
@@ -222,10 +223,10 @@ class Flow:
         self.loop, self.touch = loop, touch
         self.notice: Said | None = None
         self.uses = 0  # with the scene's serial, it makes the step's id
+        self.actor = AUDIENCE  # who gave the last input
         self._stack: list[Scene] = []
         self._made_from: object = None
         self._watched: Hashable = None
-        self._on_remote = False  # whether the last input came from the facilitator's phone
 
     @property
     def scenes(self) -> Sequence[Scene]:
@@ -252,9 +253,13 @@ class Flow:
         """The scene that this viewer may see, and act on."""
         return (viewer.to_scenes.role == "audience" and self.scene.curtain) or self.scene
 
+    @property
+    def _on_remote(self) -> bool:
+        return self.actor.to_scenes.role == "facilitator"
+
     def used_by(self, viewer: Viewer) -> None:
         """Call before each input takes effect."""
-        self._on_remote = viewer.to_scenes.role == "facilitator"
+        self.actor = viewer
         if self._on_remote and self.scene.private and not self.scene.curtain:
             self.scene.curtain = Curtain(self)
 
@@ -290,6 +295,13 @@ class Flow:
         """Close all but the first few."""
         while len(self._stack) > keep:
             self.pop()
+
+    @contextmanager
+    def setting_aside(self, scenes: Sequence[Scene]) -> Iterator[None]:
+        """These stay open, whatever is closed meanwhile, and end on top."""
+        self._stack[:] = [scene for scene in self._stack if scene not in scenes]
+        yield
+        self._stack += scenes
 
     def start_from(self, scene: Callable[..., Scene], *arguments: object, since: Hashable = None) -> None:
         """Make `scene(flow, *arguments)` the only one, unless the same call made the present root."""

@@ -4,8 +4,10 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from companion._errors import CompanionError
-from companion._i18n import _
+from companion._i18n import LANGUAGES, _, speaking
 from companion.computer import Computer, ComputerFlow
 from companion.session import CREDIT_S, Session, TableFlow
 from companion.table import SavedGame, Table
@@ -35,6 +37,10 @@ class Workshops:
         self.today = self.opened = Workshop(self.file.contents.register)
         self.shown: Session | None = None
         self.visiting: dict[str, Session] = {}
+        computer.shelf.reserve(name for games in self._all_games() for name in games)
+
+    def _all_games(self) -> list[list[str]]:
+        return [games for each in (self.today.register, *self.file.contents.past) for games in each.games]
 
     @property
     def tv(self) -> ComputerFlow:
@@ -128,7 +134,6 @@ class Workshops:
         """Today's group starts these games at the same time, each with its seats by phone."""
         self.close_tables()
         for table, seats in tables:
-            self.forget(_name(table), only_seats=True)
             for phone, player in seats.items():
                 self.today.guests[phone].seats[_name(table)] = player
         self.today.register.games.append([_name(table) for table, _seats in tables])
@@ -253,13 +258,26 @@ class Workshops:
         self.computer.touch()
         return remotes
 
-    def forget(self, game: str, *, only_seats: bool = False) -> None:
-        """A game has been deleted. With `only_seats`, today's people stay: its name is used again."""
-        past, people = self.file.contents.past, dict(self.today.guests)
+    def _move_up(self, game: str, number: int) -> None:
+        """Its report follows the screens to the number before, unless the table has a name of its own."""
+        shelf, notices = self.computer.shelf, self.computer.notices
+        with suppress(CompanionError):
+            details = shelf.read(shelf.folder / game).workshop.details
+            for code in LANGUAGES:
+                with speaking(code):
+                    was, now = _("Table {n}", n=number), _("Table {n}", n=number - 1)
+                if details.table == was:
+                    shelf.describe(shelf.folder / game, replace(details, table=now), notices)
+
+    def forget(self, game: str) -> None:
+        """A game has been deleted."""
+        past = self.file.contents.past
+        for games in (games for games in self._all_games() if game in games and games[2:]):
+            for place in range(games.index(game) + 1, len(games)):
+                self._move_up(games[place], place + 1)
         for workshop in (self.today, *map(Workshop, past)):
             if any(game in games for games in workshop.register.games):
                 workshop.forget_game(game)
-        self.today.guests.update(people if only_seats else {})
         past[:] = [register for register in past if register.games]
 
     # Keeping the tables informed

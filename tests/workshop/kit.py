@@ -56,6 +56,7 @@ class Room:
         outcome = self.controller.post(self.viewer(phone), self.step(phone).id, part, value)
         self.base.wait(0.01)
         self.base.wait(0.01)
+        self.view(phone)  # a phone is sent it with the outcome
         return outcome.result(0)
 
     def tap(self, phone, path, **fields):

@@ -133,8 +133,10 @@ class Debriefing(Slideshow, ComputerScene):
 
     def _listening(self, slide: Slide, viewer: Viewer) -> tuple[Slide, list[Offer]]:
         """The facilitator's phone has the lines under the question, each a tap away from the TV."""
+        if not self._polls:  # one table of several, whose lines are chosen in the room's debrief
+            return slide, [typing_offer(self, self._sessions[0].game.table, slide.about, shown=False)]
         lines = remarks_of(self._sessions, slide.about)
-        if self._polls and not slide.hint and any(session.seats for session in self._sessions):
+        if not slide.hint and any(session.seats for session in self._sessions):
             slide = slide._replace(hint=_("You can also send a line from your phone."))
         offers = [typing_offer(self, self._sessions[0].game.table, slide.about)]
         if lines:

@@ -79,10 +79,10 @@ class Overview(TableScene):
         ]
         detail = _("The report, the slides or the saved game")
         offers += sending_offers(self, self._workshop, detail=detail, number=4)
-        remarks = partial(Remarks, sessions=[self.session])
-        detail = ngettext("{n} answer", "{n} answers", len(workshop.remarks))
-        offers.append(self.opens("remarks", _("What they said"), remarks, detail=detail, number=5))
         if not self._workshop.several:
+            remarks = partial(Remarks, sessions=[self.session])
+            detail = ngettext("{n} answer", "{n} answers", len(workshop.remarks))
+            offers.append(self.opens("remarks", _("What they said"), remarks, detail=detail, number=5))
             polls, detail = (
                 partial(PollsPage, polls=self._workshop.polls),
                 _("Their words, or a show of hands"),

@@ -52,15 +52,17 @@ def toggle(placed: Placed) -> None:
     _put(placed, replace(remark_at(placed), shown=not remark_at(placed).shown))
 
 
-def typing_offer(scene: ComputerScene, table: Table, about: str) -> Offer:
-    """What the facilitator types needs no choosing."""
+def typing_offer(scene: ComputerScene, table: Table, about: str, *, shown: bool = True) -> Offer:
+    """What the facilitator types needs no choosing. What a host types does."""
     ask = partial(
         AskText,
         title=L_("What did they say?"),
         text="",
         limit=Remark.LONGEST,
-        accept=partial(add_remark, scene.flow, table, about, shown=True),
-        hint=L_("It goes on the next slide, and in the report."),
+        accept=partial(add_remark, scene.flow, table, about, shown=shown),
+        hint=L_("It goes on the next slide, and in the report.")
+        if shown
+        else L_("It goes in the report. The facilitator chooses what the room sees."),
     )
     return scene.opens("type", _("Type an answer"), ask)
 

@@ -1,4 +1,4 @@
-"""Going back and forth among the moves. Taking back a game's ending is asked about first."""
+"""Going back and forth among the moves. Taking back a game's ending, or a seat, is asked about first."""
 
 from functools import partial
 
@@ -19,15 +19,27 @@ def _go(flow: TableFlow, position: int) -> None:
         flow.say(L_("The players wait until you make a move or press Play."), brief=True)
 
 
-def jump(flow: TableFlow, position: int) -> None:
-    if not flow.game.state.finished:
-        _go(flow, position)
-        return
-    flow.confirm(
-        L_("Reopen the finished game?"),
-        L_("Its result is taken back, and is lost if another move is then made. Redo brings it back."),
-        partial(_go, flow, position),
+def _takes_back_a_seat(flow: TableFlow, position: int) -> bool:
+    """At one table of several: whoever came or left may have a place at another."""
+    now, then = (
+        [player.place == "absent" for player in state.players]
+        for state in (flow.state, flow.game.table.move(position)[2])
     )
+    return bool(flow.session.number) and position < flow.game.position and now != then
+
+
+def jump(flow: TableFlow, position: int) -> None:
+    go = partial(_go, flow, position)
+    if flow.game.state.finished:
+        loss = L_("Its result is taken back, and is lost if another move is then made. Redo brings it back.")
+        go = partial(flow.confirm, L_("Reopen the finished game?"), loss, go)
+    if not _takes_back_a_seat(flow, position):
+        go()
+    elif flow.actor.role == "host":
+        flow.say(L_("Someone came or left at that move. Ask the facilitator to undo it, or use Correct."))
+    else:
+        apart = L_("The other tables do not follow. To move someone back, use «Who sits where».")
+        flow.confirm(L_("Undo a change of players?"), apart, go)
 
 
 def undo(flow: TableFlow) -> None:
