@@ -1,43 +1,16 @@
-"""Offers that the first screen and the menu share: the language, quitting and switching off."""
+"""Leaving a game, quitting and switching off, with a warning of whatever that would lose."""
 
 from functools import cache, partial
+from typing import Any
 
 from companion._errors import CompanionError
-from companion._i18n import L_, LANGUAGES, LazyText, Text, _, language_name
-from companion.computer import Computer
+from companion._i18n import L_, LazyText, Text, _
 from companion.kit import can_shut_down, shut_down
 from companion.screens._unsent import what_phones_lose
 from companion.ui import Action, Confirm, Offer, Scene
 from companion.workshop import Workshops
 
 _can_shut_down = cache(can_shut_down)
-
-
-def next_language(computer: Computer) -> str:
-    return LANGUAGES[(LANGUAGES.index(computer.language) + 1) % len(LANGUAGES)]
-
-
-def switch_language(computer: Computer) -> None:
-    computer.language = next_language(computer)
-    computer.change_settings(language=computer.language)
-
-
-def language_offer(scene: Scene, computer: Computer) -> Offer:
-    return scene.offer("language", language_name(next_language(computer)), partial(switch_language, computer))
-
-
-def toggle_mute(computer: Computer) -> None:
-    computer.change_settings(muted=not computer.settings.muted)
-
-
-def calm_offer(scene: Scene, computer: Computer) -> Offer:
-    calm = computer.settings.calm
-    return scene.offer(
-        "calm",
-        _("Scenes: calm") if calm else _("Scenes: lively"),
-        partial(computer.change_settings, calm=not calm),
-        detail=_("Calm ones are still and quiet"),
-    )
 
 
 def _switch_off(workshops: Workshops) -> None:
@@ -97,8 +70,8 @@ def _end_the_program(workshops: Workshops, proceed: Action, question: Text, deta
         leave(workshops, proceed, question, detail)
 
 
-def go_home(workshops: Workshops) -> None:
-    leave(workshops, workshops.close_tables)
+def home_offer(scene: Scene, workshops: Workshops, **looks: Any) -> Offer:
+    return scene.offer("home", _("Start screen"), partial(leave, workshops, workshops.close_tables), **looks)
 
 
 def leaving_offers(scene: Scene, workshops: Workshops) -> list[Offer]:

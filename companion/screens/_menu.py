@@ -8,8 +8,9 @@ from companion._signs import colour_of, heap
 from companion._teaching import prerequisites
 from companion._wording import family_name, listed, points_label, tile_name
 from companion.engine import FAMILIES, commands
-from companion.screens._console import console_offer
-from companion.screens._leaving import calm_offer, go_home, language_offer, leaving_offers, toggle_mute
+from companion.screens._leaving import home_offer, leaving_offers
+from companion.screens._preferences import preference_offers
+from companion.screens._workshop_scene import WorkshopScene
 from companion.screens.checkup import CheckUp
 from companion.screens.debrief import Overview, mark_with_note
 from companion.screens.play import Correction, History, redo, undo
@@ -18,32 +19,20 @@ from companion.screens.rules import Introduction, Rule
 from companion.screens.setup import MINUTES, phones_offer
 from companion.session import TableFlow, TableScene
 from companion.table import DEBRIEF_S, rounds_that_fit
-from companion.ui import Choices, Rows, Step, Viewer, Words, shortened
-from companion.workshop import Requests, Workshops
+from companion.ui import Choices, Rows, Step, Viewer, Words, numbered, shortened
 
 _SHORT = 40
-# In a room these are no table's, as its host shares the menu.
-_THE_WORKSHOPS = ("kit", "mute", "calm", "language", "console", "home", "phones", "another-day")
+# With several tables these are left out, as a table's host shares its menu.
+_IN_THE_ROOMS_MENU = ("kit", "mute", "calm", "language", "console", "home", "phones", "another-day")
 
 
 def toggle_last_round(flow: TableFlow) -> None:
     flow.play(commands.CallLastRound(not flow.state.last_round), aside=True)
 
 
-class Menu(TableScene):
+class Menu(WorkshopScene, TableScene):
     name = "menu"
     page = True
-
-    def __init__(self, flow: TableFlow, workshops: Workshops, requests: Requests) -> None:
-        super().__init__(flow)
-        self._workshops, self._requests = workshops, requests
-
-    def _ask_to_end(self) -> None:
-        self.flow.confirm(
-            L_("End the game now?"),
-            L_("The points are counted as they stand. This can be undone."),
-            partial(self.flow.play, commands.EndGame()),
-        )
 
     def _gist(self, move: int) -> str:
         return shortened(self.game.summary(move), _SHORT) if 1 < move <= self.game.table.length else ""
@@ -51,7 +40,7 @@ class Menu(TableScene):
     def step(self, viewer: Viewer) -> Step:
         flow, position, over = self.flow, self.game.position, self.state.finished
         undone, redone = self._gist(position), self._gist(position + 1)
-        sound = _("Sound: off") if self.computer.settings.muted else _("Sound: on")
+        leaving = _("Ends the practice") if self.session.coach else _("The game stays saved")
         offers = (
             self.offer("undo", _("Undo"), partial(undo, flow), detail=undone, dimmed=not undone),
             self.offer("redo", _("Redo"), partial(redo, flow), detail=redone, dimmed=not redone),
@@ -84,37 +73,28 @@ class Menu(TableScene):
                 detail=_("Also the sound, and getting help"),
                 number=5,
             ),
-            self.offer("mute", sound, partial(toggle_mute, self.computer)),
-            calm_offer(self, self.computer),
-            *(
-                [language_offer(self, self.computer), console_offer(self, flow)]
-                if viewer.role == "audience"
-                else []
-            ),  # the remote has its language among its tools
-            self.offer(
+            *preference_offers(self, viewer),
+            self.asks(
                 "end",
                 _("End the game"),
-                self._ask_to_end,
+                L_("End the game now?"),
+                L_("The points are counted as they stand. This can be undone."),
+                partial(flow.play, commands.EndGame()),
                 detail=_("Count the points now"),
                 number=6,
                 dimmed=over,
             ),
-            self.offer(
-                "home",
-                _("Start screen"),
-                partial(go_home, self._workshops),
-                detail=_("Ends the practice") if self.session.coach else _("The game stays saved"),
-                number=7,
-            ),
+            home_offer(self, self.workshops, detail=leaving, number=7),
             self.opens(
                 "workshop",
                 _("The workshop"),
-                partial(Overview, workshop=self._workshops.opened),
+                Overview,
+                self.workshops.opened,
                 detail=_("Marked moments") if self.session.number else _("Details, marked moments, report"),
                 number=8,
             ),
-            phones_offer(self, self._workshops, self._requests, 9),
-            *([] if over or self.session.coach else [another_day_offer(self, self._workshops)]),
+            phones_offer(self, self.workshops, self.requests, 9),
+            *([] if over or self.session.coach else [another_day_offer(self, self.workshops)]),
         )
         mark = self.offer(
             "mark",
@@ -122,11 +102,11 @@ class Menu(TableScene):
             partial(mark_with_note, flow),
             detail=_("It comes back in the debrief"),
         )
-        shown = [offer for offer in offers if not (self.session.number and offer.id in _THE_WORKSHOPS)]
+        shown = [offer for offer in offers if not (self.session.number and offer.id in _IN_THE_ROOMS_MENU)]
         ways_out = (
-            back_to_the_room(self, viewer, self._workshops, self._requests, first=flow.pop)
+            back_to_the_room(self, viewer, self.workshops, self.requests, first=flow.pop)
             if self.session.number
-            else leaving_offers(self, self._workshops)
+            else leaving_offers(self, self.workshops)
         )
         return Step(
             kicker=_("The clocks stand still while the menu is open."),
@@ -239,13 +219,12 @@ class Coltan(TableScene):
 
     def step(self, viewer: Viewer) -> Step:
         state = self.state
-        offers = tuple(
+        offers = (
             self.move(
                 f"break:{family}",
                 family_name(state, family),
                 commands.BreakColtan(family),
                 detail=heap(state.families[family].tokens),
-                number=family + 1,
                 picture=("crest", colour_of(state, family)),
             )
             for family in FAMILIES
@@ -253,7 +232,7 @@ class Coltan(TableScene):
         return Step(
             kicker=_("It becomes one token of each colour, and cannot be changed back."),
             title=_("Break a Coltán"),
-            body=(Choices(offers, "tiles"),),
+            body=(numbered(offers, style="tiles"),),
             offers=(self.back(),),
         )
 

@@ -3,14 +3,13 @@
 from functools import partial
 
 from companion._i18n import _
-from companion._signs import colour_of, family_label
 from companion._wording import ending_text, points_text, term_name, winner_lines
 from companion.engine import FAMILIES, decisions, total
-from companion.screens._leaving import go_home
+from companion.screens._blocks import family_box
 from companion.screens._menu import Menu
 from companion.screens.debrief import Slides, sending_offers
 from companion.session import TableFlow, TableScene
-from companion.ui import Group, Rows, Step, Viewer, Words
+from companion.ui import Group, Rows, Step, Viewer, Words, side_by_side
 from companion.workshop import Requests, Workshops
 
 _PICTURES = {"yacht": "yacht", "individual": "gate", "points": "award"}
@@ -28,9 +27,7 @@ class Results(TableScene):
         self._menu = partial(Menu, workshops=workshops, requests=requests)
         self._workshop = workshops.opened
         # They keep their place, as a clicker's Esc comes back here.
-        self._slides = Slides(
-            flow, self._workshop, None if flow.session.number else partial(go_home, workshops)
-        )
+        self._slides = Slides(flow, workshops)
 
     def _column(self, family: int) -> Group:
         state, terms, winner = self.state, self._result.scores[family], family in self._result.team
@@ -45,9 +42,7 @@ class Results(TableScene):
         if winner:
             label = _("Has the Yate") if self._result.overall == "yacht" else _("Team winner")
         table = Rows((*rows, (label, points_text(total(terms)))), (7, 3), total=True)
-        return Group(
-            (table,), title=family_label(state, family), colour=colour_of(state, family), marked=winner
-        )
+        return family_box(state, family, [table], marked=winner)
 
     def step(self, viewer: Viewer) -> Step:
         winners = "\n".join(winner_lines(self.state, self._result)[:2])
@@ -55,7 +50,7 @@ class Results(TableScene):
             title=ending_text(self._result),
             body=(
                 Words(winners, "banner", (_PICTURES[self._result.overall],)),
-                Group(tuple(map(self._column, FAMILIES)), (1,) * len(FAMILIES)),
+                side_by_side(map(self._column, FAMILIES)),
             ),
             offers=(
                 self.opens("menu", _("Menu"), self._menu),

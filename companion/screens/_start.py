@@ -3,9 +3,11 @@
 from functools import partial
 
 from companion._i18n import L_, _, language, ngettext
-from companion.computer import ComputerFlow, ComputerScene
-from companion.screens._leaving import language_offer, leaving_offers
+from companion.computer import ComputerFlow
+from companion.screens._leaving import leaving_offers
+from companion.screens._preferences import language_offer
 from companion.screens._printing import open_printing
+from companion.screens._workshop_scene import WorkshopScene
 from companion.screens.checkup import CheckUp
 from companion.screens.editions import Editions
 from companion.screens.past import PastGames, describe, reopen
@@ -17,22 +19,21 @@ from companion.ui import Choices, Group, Offer, Scene, Step, Viewer, Words
 from companion.workshop import Requests, Workshops
 
 
-class Start(ComputerScene):
+class Start(WorkshopScene):
     name, topic = "start", "families"
 
     def __init__(self, flow: ComputerFlow, workshops: Workshops, requests: Requests) -> None:
-        super().__init__(flow)
-        self._workshops, self._requests = workshops, requests
+        super().__init__(flow, workshops, requests)
         self._notices: list[str] = []
         self._look()
 
     def _look(self) -> None:
-        self._unfinished = self._workshops.unfinished(self.computer.notices)
+        self._unfinished = self.workshops.unfinished(self.computer.notices)
         self._shelved = self.computer.shelf.paths()
 
     def _new_game(self, flow: ComputerFlow) -> Scene:
         """With phones, people come in first, and so count themselves."""
-        workshops, requests = self._workshops, self._requests
+        workshops, requests = self.workshops, self.requests
         set_up = partial(SetUp, workshops=workshops, requests=requests)
         if not self.computer.network.url:
             return set_up(flow)
@@ -40,19 +41,19 @@ class Start(ComputerScene):
 
     def _new_group(self, viewer: Viewer) -> None:
         """Any other phone that was the facilitator's has to be accepted again."""
-        remotes = self._workshops.new_group(viewer.seat)
-        self._requests.answers.clear()
+        remotes = self.workshops.new_group(viewer.seat)
+        self.requests.answers.clear()
         self._unfinished = None
         self.flow.say(L_("A new group starts here. Those who stay on join again."))
         for phone in self.computer.network.present.intersection(remotes):
-            self._requests.ask(phone, "facilitator")
+            self.requests.ask(phone, "facilitator")
 
     def _ways_to_play(self, viewer: Viewer) -> list[Offer]:
         """Enter never deals the last group into a game unasked."""
-        today, offers = self._workshops.today, []
+        today, offers = self.workshops.today, []
         if self._unfinished:
             path, game = self._unfinished
-            resume = partial(reopen, self._workshops, path, resuming=True)
+            resume = partial(reopen, self.workshops, path, resuming=True)
             tables = len(today.last_games) if path.name in today.last_games else 1
             detail = ngettext("{n} table", "{n} tables", tables) if tables > 1 else describe(game)
             offers.append(self.offer("resume", _("Resume the game"), resume, detail=detail, default=True))
@@ -72,13 +73,13 @@ class Start(ComputerScene):
         offers = [
             *self._ways_to_play(viewer),
             self.opens("intro", _("How to play, in 3 minutes"), Introduction, number=2),
-            self.opens("past", _("Past games"), partial(PastGames, workshops=self._workshops), number=3),
+            self.opens("past", _("Past games"), PastGames, self.workshops, number=3),
             self.opens("kit", _("Screen, buzzers and camera"), CheckUp, number=4),
             self.opens("editions", _("Editions: your values and questions"), Editions, number=5),
-            phones_offer(self, self._workshops, self._requests, 6, detail=bool(self.computer.network.url)),
+            phones_offer(self, self.workshops, self.requests, 6, detail=bool(self.computer.network.url)),
         ]
         beforehand = (
-            self.offer("practice", _("Practise, 10 min"), partial(start_practice, self._workshops), number=8),
+            self.offer("practice", _("Practise, 10 min"), partial(start_practice, self.workshops), number=8),
             self.offer("print", _("Print"), partial(open_printing, self.flow), number=9),
         )
         edition = self.computer.edition.in_language(language())
@@ -91,7 +92,7 @@ class Start(ComputerScene):
             body=(
                 Words(alert, "alert") if alert else about,
                 Group((Choices(tuple(offers), columns=1), Choices(beforehand, "row"))),
-                *filter(None, [invitation(self._workshops), dropped]),
+                *filter(None, [invitation(self.workshops), dropped]),
             ),
-            offers=(language_offer(self, self.computer), *leaving_offers(self, self._workshops)),
+            offers=(language_offer(self, self.computer), *leaving_offers(self, self.workshops)),
         )

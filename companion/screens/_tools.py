@@ -3,9 +3,9 @@
 from functools import partial
 
 from companion._i18n import _
-from companion.screens._console import console_offer
-from companion.screens._leaving import close_window, language_offer, toggle_mute
+from companion.screens._leaving import close_window
 from companion.screens._menu import Menu, toggle_last_round
+from companion.screens._preferences import console_offer, language_offer, mute_offer
 from companion.screens.debrief import mark_offer
 from companion.screens.play import Correction, History, ask_to_undo, redo, toggle_pause, undo
 from companion.screens.room import back_to_the_room
@@ -25,9 +25,7 @@ def tools(scene: Scene, viewer: Viewer, workshops: Workshops, requests: Requests
     if viewer.role != "host":
         offers += [
             language_offer(scene, computer),
-            scene.offer(
-                "mute", _("Sound"), partial(toggle_mute, computer), selected=not computer.settings.muted
-            ),
+            mute_offer(scene, computer, _("Sound"), selected=not computer.settings.muted),
             scene.offer("close-window", "", partial(close_window, workshops)),
             *back_to_the_room(scene, viewer, workshops, requests),
         ]
@@ -52,7 +50,7 @@ def tools(scene: Scene, viewer: Viewer, workshops: Workshops, requests: Requests
         scene.offer("ask-to-undo", "", partial(ask_to_undo, flow)),
         scene.offer("redo", _("Redo"), partial(redo, flow), dimmed=game.position == game.table.length),
         scene.opens("rule", _("Rule"), Rule),
-        scene.opens("menu", _("Menu"), partial(Menu, workshops=workshops, requests=requests)),
+        scene.opens("menu", _("Menu"), Menu, workshops, requests),
         scene.opens("correct", _("Correct"), Correction),
         scene.opens("history", _("History"), History),
         scene.offer(

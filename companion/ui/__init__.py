@@ -6,7 +6,16 @@ from companion.ui._jobs import JobResult, Progress, ResultPage, Sequel, wait_for
 from companion.ui._loop import Action, Loop
 from companion.ui._offered import Offered
 from companion.ui._posted_values import accepted, objection
-from companion.ui._prompts import AskNumber, AskText, Heading, Listing, numbered, shortened, side_by_side
+from companion.ui._prompts import (
+    AskNumber,
+    AskText,
+    Heading,
+    Listing,
+    clipped,
+    numbered,
+    shortened,
+    side_by_side,
+)
 from companion.ui._reaction import REACTION_S, Reaction
 from companion.ui._step import (
     AUDIENCE,
@@ -78,6 +87,7 @@ __all__ = [
     "Viewer",
     "Words",
     "accepted",
+    "clipped",
     "numbered",
     "objection",
     "shortened",

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable
 from functools import partial
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from companion._errors import CompanionError
 from companion._i18n import L_, LazyText, Text, _
@@ -23,7 +23,7 @@ class JobResult(NamedTuple):
     sign: Literal["yes", "no", "flag"] = "yes"
 
 
-Sequel = JobResult | Callable[[Flow], Scene]
+Sequel = JobResult | Callable[[Any], Scene]  # what a job leads to: a result, or a scene to open
 
 
 class ResultPage(Scene):

@@ -136,5 +136,11 @@ def side_by_side(blocks: Iterable[Block]) -> Group:
     return Group(columns, (1,) * len(columns))
 
 
+def clipped(text: str, most: int) -> str:
+    """Cut at any letter."""
+    return text if len(text) <= most else text[: most - 1].rstrip() + "…"
+
+
 def shortened(text: str, most: int) -> str:
+    """Cut after a word."""
     return text if len(text) <= most else text[:most].rsplit(" ", 1)[0] + " …"

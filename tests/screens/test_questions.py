@@ -54,11 +54,11 @@ def test_a_file_is_mixed_with_the_built_in_questions(editions):
 
 def test_a_file_is_picked_from_a_stick_which_is_then_safe_to_pull(editions, ports):
     editions.take("questions stick")
-    assert "No USB stick" in editions.notice
+    assert "There is no USB stick" in editions.words()
     ((stick := ports.plug("ANA")) / "3B").mkdir()
     for name in ("3B/Frutas.TXT", "._Frutas.TXT", "foto.jpg"):
         shutil.copy(BANKS / "fruit-aiken.txt", stick / name)
-    editions.take("stick")
+    editions.take("retry")
     assert "ANA (16 GB) / 3B" in editions.words() and editions.part("file:1") is None
     editions.take("file:0 save")
     assert (deck(editions), ports.mounted) == ([FRUTA], set())

@@ -5,10 +5,9 @@ from functools import partial
 from pathlib import Path
 
 from companion._i18n import L_, Text, _
-from companion.computer import ComputerFlow, ComputerScene
 from companion.kit import Stick, can_open_files, check_phones, open_path, save_to_stick, write_bundle
 from companion.screens._sticks import with_stick
-from companion.screens.checkup._checks import Checks
+from companion.screens.checkup._checks import ChecksScene
 from companion.ui import Choices, JobResult, Step, Viewer, Words, wait_for
 
 _NAME = "de-par-en-par-ayuda.zip"
@@ -18,18 +17,12 @@ def _saved(detail: Text) -> JobResult:
     return JobResult("bundle-saved", L_("Get help"), detail)
 
 
-class GetHelp(ComputerScene):
+class GetHelp(ChecksScene):
     name = "bundle"
-
-    def __init__(self, flow: ComputerFlow, checks: Checks) -> None:
-        super().__init__(flow)
-        self._checks, self._saved_here = checks, False
-
-    def tick(self, now: float) -> None:
-        self._checks.refresh(now)
+    _saved_here = False
 
     def _write(self, folder: Path) -> Path:
-        checks = [check for check, works in self._checks.findings if works != "pending"]
+        checks = [check for check, works in self.checks.findings if works != "pending"]
         write_bundle(folder / _NAME, self.computer.data_dir, [*checks, check_phones()])
         return folder / _NAME
 

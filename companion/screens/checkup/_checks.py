@@ -2,7 +2,6 @@
 
 import os
 from pathlib import Path
-from textwrap import shorten
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from companion._i18n import _, language
@@ -10,7 +9,7 @@ from companion._signs import sign
 from companion.buttons import raspberry_pi_model
 from companion.computer import ComputerFlow, ComputerScene, Speaker
 from companion.kit import Check, check_buzzers, check_power, check_settings, check_sound, check_storage
-from companion.ui import Rows, Step, Viewer
+from companion.ui import Rows, Step, Viewer, clipped
 
 if TYPE_CHECKING:
     from companion.dice_vision import DiceCamera
@@ -100,32 +99,34 @@ class Checks:
         self._slow, self._asked_at = findings, self._flow.computer.clock()
 
 
-class CheckList(ComputerScene):
+class ChecksScene(ComputerScene):
+    """It keeps the checks up to date while it is on top."""
+
+    def __init__(self, flow: ComputerFlow, checks: Checks | None = None) -> None:
+        super().__init__(flow)
+        self.checks = checks or Checks(flow)
+
+    def tick(self, now: float) -> None:
+        self.checks.refresh(now)
+
+
+class CheckList(ChecksScene):
     """Each check in full: what was found, and the cure."""
 
     name = "kit-checks"
 
-    def __init__(self, flow: ComputerFlow, checks: Checks) -> None:
-        super().__init__(flow)
-        self._checks = checks
-
-    def tick(self, now: float) -> None:
-        self._checks.refresh(now)
-
     def watch(self) -> tuple[Finding, ...]:
-        return self._checks.findings
+        return self.checks.findings
 
     def _row(self, finding: Finding) -> tuple[str, str]:
         check = finding.check
-        detail = shorten(
-            check.detail.replace(f"{self.computer.data_dir}{os.sep}", ""), _LONGEST_DETAIL, placeholder="…"
-        )
+        detail = clipped(check.detail.replace(f"{self.computer.data_dir}{os.sep}", ""), _LONGEST_DETAIL)
         return f"{sign(finding.works)} {check.title}", f"{detail}\n{check.fix}".strip()
 
     def step(self, viewer: Viewer) -> Step:
         return Step(
             title=_("The checks"),
-            body=(Rows(tuple(map(self._row, self._checks.findings)), (2, 9)),),
+            body=(Rows(tuple(map(self._row, self.checks.findings)), (2, 9)),),
             offers=(self.back(default=True),),
             note=_("Plug something in and it shows here by itself."),
         )

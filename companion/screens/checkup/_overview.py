@@ -1,7 +1,6 @@
 """The state of the kit, with a test of the buzzers, and the way to each part's own page."""
 
 from collections.abc import Hashable
-from functools import partial
 
 from companion._i18n import _
 from companion._signs import family_label, milliseconds, sign
@@ -11,31 +10,28 @@ from companion.kit import summary
 from companion.screens.checkup._bundle import GetHelp
 from companion.screens.checkup._buzzers import TICK, AssignBuzzers, BuzzerPage
 from companion.screens.checkup._camera import AimCamera
-from companion.screens.checkup._checks import CheckList, Checks
+from companion.screens.checkup._checks import CheckList, ChecksScene
 from companion.screens.checkup._screen import ScreenSettings
 from companion.screens.checkup._sound import SoundTest
-from companion.ui import Action, Choices, Group, Step, Viewer, Words
+from companion.ui import Action, Choices, Group, Step, Viewer, Words, numbered
 
 _KIT = ("camera", "gpio", "serial", "joystick")
 _RACE_S = 1.0  # presses this close to the first one are a race
 _TIE_MS = 0.1
 
 
-class CheckUp(BuzzerPage):
+class CheckUp(BuzzerPage, ChecksScene):
     """With `begin`, it is the last step of setting a game up."""
 
     name = "kit"
 
     def __init__(self, flow: ComputerFlow, begin: Action | None = None) -> None:
         super().__init__(flow)
-        self._begin, self._checks = begin, Checks(flow)
+        self._begin = begin
         self._race: dict[int, float] = {}
 
-    def tick(self, now: float) -> None:
-        self._checks.refresh(now)
-
     def watch(self) -> Hashable:
-        return super().watch(), self._checks.findings
+        return super().watch(), self.checks.findings
 
     def on_signal(self, signal: Signal) -> bool:
         if isinstance(signal, Pressed):
@@ -50,7 +46,7 @@ class CheckUp(BuzzerPage):
 
     def _verdict(self) -> tuple[str, str]:
         """Whether a game can be played, and a note."""
-        findings = self._checks.findings
+        findings = self.checks.findings
         if faults := [finding.check for finding in findings if finding.works == "no"]:
             named = (check for name in ("storage", "power") for check in faults if check.name == name)
             worst = next(named, faults[0])  # the one that the summary speaks of
@@ -86,19 +82,19 @@ class CheckUp(BuzzerPage):
         )
 
     def step(self, viewer: Viewer) -> Step:
-        (verdict, note), details = self._verdict(), partial(CheckList, checks=self._checks)
+        verdict, note = self._verdict()
         marks = [
-            self.opens(f"check:{check.name}", check.title, details, picture=(works,))
-            for check, works in self._checks.findings
+            self.opens(f"check:{check.name}", check.title, CheckList, self.checks, picture=(works,))
+            for check, works in self.checks.findings
         ]
         widths = tuple(max(map(len, mark.label.split())) + 6 for mark in marks)
         pages = (
-            self.offer("assign", _("Assign buzzers"), self._assign, number=1),
-            self.opens("camera", _("Aim the camera"), AimCamera, number=2),
-            self.opens("sound", _("Test the sound"), SoundTest, number=3),
-            self.opens("details", _("See the checks"), details, number=4),
-            self.opens("screen", _("Screen and margin"), ScreenSettings, number=5),
-            self.opens("bundle", _("Get help"), partial(GetHelp, checks=self._checks), number=6),
+            self.offer("assign", _("Assign buzzers"), self._assign),
+            self.opens("camera", _("Aim the camera"), AimCamera),
+            self.opens("sound", _("Test the sound"), SoundTest),
+            self.opens("details", _("See the checks"), CheckList, self.checks),
+            self.opens("screen", _("Screen and margin"), ScreenSettings),
+            self.opens("bundle", _("Get help"), GetHelp, self.checks),
         )
         onward = [self.offer("continue", _("Play!"), self._begin, default=True)] if self._begin else []
         return Step(
@@ -109,7 +105,7 @@ class CheckUp(BuzzerPage):
                 Group(tuple(Choices((mark,), "row") for mark in marks), widths),
                 Words(self._race_text(), "caption"),
                 self.cards(self._status),
-                Choices(pages, "row"),
+                numbered(pages, style="row"),
             ),
             offers=(self.back(default=not onward), *onward),
             note=note,

@@ -5,7 +5,7 @@ from functools import partial
 
 from companion._i18n import _
 from companion.computer import ComputerScene, Window
-from companion.ui import Block, Choices, Group, Step, Viewer, Words
+from companion.ui import Block, Choices, Group, Step, Viewer, Words, numbered
 
 _STEP, _MOST = 0.5, 15.0  # per cent
 _MOST_DISPLAYS = 4
@@ -41,12 +41,11 @@ class ScreenSettings(ComputerScene):
                 _("Screen {n}", n=n),
                 partial(self._move, window, n),
                 detail=f"{w}×{h}",
-                number=n,
                 selected=n == window.shown_on,
             )
             for n, (w, h) in enumerate(window.displays[:_MOST_DISPLAYS], 1)
         )
-        return Choices(tuple(offers), "row")
+        return numbered(offers, style="row")
 
     def step(self, viewer: Viewer) -> Step:
         window, margin = self.computer.window, self.computer.settings.margin

@@ -2,13 +2,12 @@
 
 from collections.abc import Hashable
 from functools import partial
-from textwrap import shorten
 
 from companion._i18n import _
 from companion.computer import ComputerFlow, ComputerScene
 from companion.kit import SoundOutput, sound_outputs
 from companion.screens.checkup._checks import sound_check
-from companion.ui import Choices, Step, Viewer, Words
+from companion.ui import Step, Viewer, Words, clipped, numbered
 
 _LOOK_S = 2.0
 _MOST_OUTPUTS = 10
@@ -36,10 +35,8 @@ class SoundTest(ComputerScene):
         self.computer.chime("fanfare")
 
     def step(self, viewer: Viewer) -> Step:
-        chosen, in_use = (
-            self.computer.settings.sound_output,
-            self.computer.speaker.output if self.computer.speaker else None,
-        )
+        chosen = self.computer.settings.sound_output
+        in_use = self.computer.speaker.output if self.computer.speaker else None
         headline, cure = _("Did you hear the fanfare?"), _("If not, turn the TV up or try another output.")
         if not in_use:
             headline, cure = (check := sound_check(None)).detail, check.fix
@@ -52,10 +49,9 @@ class SoundTest(ComputerScene):
         offers = tuple(
             self.offer(
                 f"output:{n}",
-                shorten(output.name, _LONGEST_NAME, placeholder="…"),
+                clipped(output.name, _LONGEST_NAME),
                 partial(self._choose, output.id),
                 detail="" if output.id else automatic or _("The TV on a Pi; elsewhere, what the system uses"),
-                number=n,
                 selected=output.id == chosen,
             )
             for n, output in enumerate([SoundOutput(None, _("Automatic")), *named][:_MOST_OUTPUTS], 1)
@@ -66,7 +62,7 @@ class SoundTest(ComputerScene):
             body=(
                 Words(headline, "heading"),
                 Words(cure, "note"),
-                Choices(offers, columns=1 + (len(offers) > 4), rows=5),
+                numbered(offers, columns=1 + (len(offers) > 4), rows=5),
             ),
             offers=(again, self.done()),
             note=_("Every sound also shows on the screen."),

@@ -8,7 +8,7 @@ from companion._wording import family_name, member_name
 from companion.engine import FAMILIES, State
 from companion.session import TableFlow, TableScene
 from companion.table import Commitment
-from companion.ui import AskText, Choices, Listing, Offer, Step, Viewer, shortened
+from companion.ui import AskText, Choices, Listing, Offer, Step, Viewer, numbered, shortened
 
 _SHOWN = 100
 
@@ -28,18 +28,11 @@ class _FamilyLines(Listing, TableScene):
     def _entry(self, index: int, player: int | None) -> Offer:
         state, table, family = self.state, self.game.table, self._family
         text = table.workshop.commitment(family, player)
-        ask = partial(
-            AskText,
-            title=L_("What will you do differently?"),
-            text=text,
-            limit=Commitment.LONGEST,
-            accept=partial(table.commit, family=family, player=player),
-            hint=LazyText(family_name, state, family)
-            if player is None
-            else LazyText(member_name, state, player),
-        )
-        label = _("The whole family") if player is None else member_name(state, player)
-        return self.opens(f"line:{index}", label, ask, detail=shortened(text, _SHOWN) or "—")
+        who = LazyText(family_name, state, family) if player is None else LazyText(member_name, state, player)
+        keep = partial(table.commit, family=family, player=player)
+        asking = L_("What will you do differently?"), text, Commitment.LONGEST, keep, who
+        label = _("The whole family") if player is None else str(who)
+        return self.opens(f"line:{index}", label, AskText, *asking, detail=shortened(text, _SHOWN) or "—")
 
     def step(self, viewer: Viewer) -> Step:
         hint = _("One line for the family, or one for each person.")
@@ -57,13 +50,12 @@ def _family_offer(scene: TableScene, family: int) -> Offer:
         family_name(state, family),
         partial(_FamilyLines, family=family),
         detail=detail or _("No answer yet"),
-        number=family + 1,
         picture=("crest", colour_of(state, family)),
     )
 
 
 def closing_body(scene: TableScene) -> Choices:
-    return Choices(tuple(_family_offer(scene, family) for family in FAMILIES), columns=1)
+    return numbered((_family_offer(scene, family) for family in FAMILIES), columns=1)
 
 
 class Closing(TableScene):

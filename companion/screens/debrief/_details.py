@@ -1,7 +1,7 @@
 """Whom the workshop is for, who leads it, and when."""
 
 import datetime
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from msgspec.structs import replace
@@ -13,7 +13,7 @@ from companion.kit import clock_is_trusted
 from companion.screens.debrief._letterhead import LogoPage, remember, remembered
 from companion.screens.debrief._polls import PollsPage, answered_text
 from companion.table import Details
-from companion.ui import AskText, Choices, Flow, Offer, Scene, Step, Viewer, shortened
+from companion.ui import AskText, Flow, Offer, Scene, Step, Viewer, numbered, shortened
 from companion.workshop import Polls
 
 _TEXTS = {
@@ -48,10 +48,6 @@ class DateQuestion(Scene):
         self._doubtful, self._accept = not date and not clock_is_trusted(), accept
         self.day, self.month, self.year = start.day, start.month, min(max(start.year, _YEARS[0]), _YEARS[1])
 
-    def _close(self, date: datetime.date | None) -> None:
-        self.flow.pop()
-        self._accept(date)
-
     def _done(self) -> None:
         if self.year < _YEARS[0]:
             return self.flow.say(L_("Type the year with its four digits."))
@@ -59,7 +55,7 @@ class DateQuestion(Scene):
             date = datetime.date(self.year, self.month, self.day)
         except ValueError:
             return self.flow.say(L_("That month has no day {day}.", day=self.day))
-        return self._close(date)
+        return self.flow.pop(partial(self._accept, date))
 
     def step(self, viewer: Viewer) -> Step:
         months = list(enumerate(month_names(), 1))
@@ -75,7 +71,7 @@ class DateQuestion(Scene):
             ),
             offers=(
                 self.back(),
-                self.offer("no-date", _("No date"), partial(self._close, None)),
+                self.closes("no-date", _("No date"), partial(self._accept, None)),
                 self.offer("accept", _("Accept"), self._done, default=True),
             ),
         )
@@ -104,47 +100,30 @@ class DetailsPage(ComputerScene):
         if field in ("facilitator", "logo"):
             remember(self.flow, field, self._details())
 
-    def _for_the_first_page(self, first: int) -> list[Offer]:
-        details = self._details()
-        objective = details.objective or usual_objective()
-        ask = partial(
-            AskText,
-            title=L_("The objective"),
-            text=objective,
-            limit=Details.LONGEST_OBJECTIVE,
-            accept=lambda text: self._change("objective", "" if text == usual_objective() else text),
-        )
-        logo = partial(LogoPage, has_one=bool(details.logo), keep=partial(self._change, "logo"))
-        offers = [
-            self.opens("objective", _("The objective"), ask, detail=shortened(objective, 80), number=first),
-            self.opens(
-                "logo", _("Your logo"), logo, detail=_("Yes") if details.logo else "—", number=first + 1
-            ),
-        ]
-        if self._polls:
-            polls, detail = partial(PollsPage, polls=self._polls), answered_text(self._polls, "before")
-            offers.append(self.opens("polls", _("The polls"), polls, detail=detail, number=first + 2))
-        return offers
+    def _set_objective(self, text: str) -> None:
+        self._change("objective", "" if text == usual_objective() else text)
 
-    def _text(self, field: str, number: int) -> Offer:
-        text, label = getattr(self._details(), field), L_(_TEXTS[field])
-        ask = partial(
-            AskText, title=label, text=text, limit=Details.LONGEST, accept=partial(self._change, field)
-        )
-        return self.opens(field, str(label), ask, detail=text or "—", number=number)
+    def _offers(self) -> Iterator[Offer]:
+        details = self._details()
+        for field in self._fields:
+            text, label, keep = getattr(details, field), L_(_TEXTS[field]), partial(self._change, field)
+            yield self.opens(
+                field, str(label), AskText, label, text, Details.LONGEST, keep, detail=text or "—"
+            )
+        date, keep = date_text(details.date) if details.date else "—", partial(self._change, "date")
+        yield self.opens("date", _("Date"), DateQuestion, details.date, keep, detail=date)
+        text, label = details.objective or usual_objective(), L_("The objective")
+        asking = label, text, Details.LONGEST_OBJECTIVE, self._set_objective
+        yield self.opens("objective", str(label), AskText, *asking, detail=shortened(text, 80))
+        logo, keep = bool(details.logo), partial(self._change, "logo")
+        yield self.opens("logo", _("Your logo"), LogoPage, logo, keep, detail=_("Yes") if logo else "—")
+        if polls := self._polls:
+            yield self.opens("polls", _("The polls"), PollsPage, polls, detail=answered_text(polls, "before"))
 
     def step(self, viewer: Viewer) -> Step:
-        offers, date = [self._text(field, n) for n, field in enumerate(self._fields, 1)], self._details().date
-        ask = partial(DateQuestion, date=date, accept=partial(self._change, "date"))
-        offers.append(
-            self.opens(
-                "date", _("Date"), ask, detail=date_text(date) if date else "—", number=len(offers) + 1
-            )
-        )
-        offers += self._for_the_first_page(len(offers) + 1)
         return Step(
             kicker=_("They head the report. All are optional, and can be changed later."),
             title=_("The workshop's details"),
-            body=(Choices(tuple(offers), columns=2),),
+            body=(numbered(self._offers(), columns=2),),
             offers=(self.done(),),
         )

@@ -5,7 +5,6 @@ from functools import partial
 
 from msgspec import Struct
 
-from companion._errors import CompanionError
 from companion._i18n import L_, _
 from companion.computer import Computer, ComputerFlow, ComputerScene
 from companion.table import Details, one_line
@@ -30,10 +29,8 @@ def remember(flow: ComputerFlow, field: str, details: Details) -> None:
     """Only the `field` that was changed: the other may be that of someone else's game."""
     computer, file = flow.computer, flow.computer.data_dir / _FILE
     was = remembered(computer)
-    name, logo = (
-        (details if field == "facilitator" else was).facilitator,
-        (details if field == "logo" else was).logo,
-    )
+    name = (details if field == "facilitator" else was).facilitator
+    logo = (details if field == "logo" else was).logo
 
     def tell(written: bool) -> None:
         if not written:
@@ -43,13 +40,10 @@ def remember(flow: ComputerFlow, field: str, details: Details) -> None:
     flow.in_background(partial(computer.drafts.write, file), tell)
 
 
-def _read(file: File) -> bytes | CompanionError:
+def _read(file: File) -> bytes:
     from companion.paper import small_logo
 
-    try:
-        return small_logo(file.read())
-    except CompanionError as error:
-        return error
+    return small_logo(file.read())
 
 
 class LogoPage(ComputerScene):
@@ -59,15 +53,13 @@ class LogoPage(ComputerScene):
         super().__init__(flow)
         self._has_one, self._keep = has_one, keep
 
-    def _done(self, logo: bytes | CompanionError) -> None:
-        if isinstance(logo, CompanionError):
-            self.flow.say(str(logo))
-        elif self in self.flow.scenes:
+    def _done(self, logo: bytes) -> None:
+        if self in self.flow.scenes:
             self.flow.close(self)
             self._keep(logo)
 
     def _take(self, file: File) -> None:
-        self.flow.in_background(partial(_read, file), self._done)
+        self.flow.in_background(partial(_read, file), self._done, lambda why: self.flow.say(str(why)))
 
     def step(self, viewer: Viewer) -> Step:
         how = _("Drop a picture on this window, or choose one on the facilitator's phone.")

@@ -51,14 +51,14 @@ def mark_with_note(flow: TableFlow) -> None:
     _mark(flow)
     if flow.notice and flow.notice.text is _MARKED:
         flow.notice = None
-        flow.push(_ask_note(flow, len(flow.game.table.workshop.moments) - 1))
+        flow.open(_ask_note, len(flow.game.table.workshop.moments) - 1)
 
 
 def mark_offer(scene: Scene, flow: TableFlow) -> Offer:
     """It marks; while the notice of that shows, it asks for the note."""
     moments, notice = flow.game.table.workshop.moments, flow.notice
     if moments and notice and notice.text is _MARKED:
-        return scene.opens("mark", _("Note"), partial(_ask_note, index=len(moments) - 1), selected=True)
+        return scene.opens("mark", _("Note"), _ask_note, len(moments) - 1, selected=True)
     return scene.offer("mark", _("Mark"), partial(_mark, flow))
 
 
@@ -70,18 +70,9 @@ class _OneMoment(TableScene):
         super().__init__(flow)
         self._index = index
 
-    def _remove(self) -> None:
-        self.flow.pop()
-        self.game.table.unmark(self._index)
-
     def step(self, viewer: Viewer) -> Step:
         moment = self.game.table.workshop.moments[self._index]
-        remove = partial(
-            self.flow.confirm,
-            L_("Remove this mark?"),
-            L_("Its note goes with it."),
-            self._remove,
-        )
+        remove = partial(self.flow.pop, partial(self.game.table.unmark, self._index))
         return Step(
             title=_when(moment),
             body=(
@@ -90,8 +81,10 @@ class _OneMoment(TableScene):
             ),
             offers=(
                 self.back(),
-                self.offer("remove", _("Remove"), remove),
-                self.opens("note", _("Write the note"), partial(_ask_note, index=self._index), default=True),
+                self.asks(
+                    "remove", _("Remove"), L_("Remove this mark?"), L_("Its note goes with it."), remove
+                ),
+                self.opens("note", _("Write the note"), _ask_note, self._index, default=True),
             ),
         )
 

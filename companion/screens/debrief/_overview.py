@@ -1,5 +1,6 @@
 """The record of the game that is on the table."""
 
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
@@ -29,15 +30,12 @@ def _sending(flow: TableFlow) -> Scene:
         gist = details_gist(table.workshop.details)
         return shortened(gist, 90) or _("The report has no client or date yet: see «Details».")
 
-    def others(scene: Scene) -> list[Offer]:
-        return [scene.opens("details", _("Details"), _details)]
-
     return Sending(
         flow,
         LazyText(about),
         folder_for(computer, save),
         lambda manner: game_kinds(save, table.game, table.as_file, manner),
-        others,
+        _details,
     )
 
 
@@ -55,42 +53,29 @@ class Overview(TableScene):
         super().__init__(flow)
         self._workshop = workshop
 
-    def step(self, viewer: Viewer) -> Step:
-        workshop = self.game.table.workshop
-        rows = (
-            ("details", _("Details"), _details, shortened(details_gist(workshop.details), 100) or "—"),
-            (
-                "moments",
-                _("Marked moments"),
-                Moments,
-                ngettext("{n} moment", "{n} moments", len(workshop.moments)),
-            ),
-            (
-                "closing",
-                _("What will you do differently?"),
-                Closing,
-                ngettext("{n} answer", "{n} answers", len(workshop.commitments)),
-            ),
-        )
-        offers = [
-            self.opens(id_, label, scene, detail=detail, number=number)
-            for number, (id_, label, scene, detail) in enumerate(rows, 1)
-            if not (self._workshop.several and id_ == "details")
-        ]
+    def _offers(self) -> Iterator[Offer]:
+        record, several = self.game.table.workshop, self._workshop.several
+        if not several:
+            detail = shortened(details_gist(record.details), 100) or "—"
+            yield self.opens("details", _("Details"), _details, detail=detail, number=1)
+        detail = ngettext("{n} moment", "{n} moments", len(record.moments))
+        yield self.opens("moments", _("Marked moments"), Moments, detail=detail, number=2)
+        detail = ngettext("{n} answer", "{n} answers", len(record.commitments))
+        yield self.opens("closing", _("What will you do differently?"), Closing, detail=detail, number=3)
         detail = _("The report, the slides or the saved game")
-        offers += sending_offers(self, self._workshop, detail=detail, number=4)
-        if not self._workshop.several:
-            remarks = partial(Remarks, sessions=[self.session])
-            detail = ngettext("{n} answer", "{n} answers", len(workshop.remarks))
-            offers.append(self.opens("remarks", _("What they said"), remarks, detail=detail, number=5))
-            polls, detail = (
-                partial(PollsPage, polls=self._workshop.polls),
-                _("Their words, or a show of hands"),
+        yield from sending_offers(self, self._workshop, detail=detail, number=4)
+        if not several:
+            detail = ngettext("{n} answer", "{n} answers", len(record.remarks))
+            yield self.opens("remarks", _("What they said"), Remarks, [self.session], detail=detail, number=5)
+            detail = _("Their words, or a show of hands")
+            yield self.opens(
+                "polls", _("The polls"), PollsPage, self._workshop.polls, detail=detail, number=6
             )
-            offers.append(self.opens("polls", _("The polls"), polls, detail=detail, number=6))
+
+    def step(self, viewer: Viewer) -> Step:
         return Step(
             kicker=_("All of this is saved with the game, and undo leaves it alone."),
             title=_("The workshop"),
-            body=(Choices(tuple(offers), columns=1),),
+            body=(Choices(tuple(self._offers()), columns=1),),
             offers=(self.back(default=True),),
         )

@@ -5,7 +5,7 @@ from functools import partial
 from companion._i18n import L_, Ln_, _, ngettext
 from companion.debrief import POLL_QUESTIONS, poll_options, poll_text
 from companion.table import ASKED, FEWEST, NOBODY, PollResults, When
-from companion.ui import Action, AskText, Choices, Flow, Offer, Scene, Step, Viewer, Words
+from companion.ui import Action, AskText, Flow, Offer, Scene, Step, Viewer, Words, numbered
 from companion.workshop import Polls
 
 _MOST_HANDS = 200
@@ -111,28 +111,26 @@ class PollsPage(Scene):
         )
         if self._may_reword():
             text, keep = poll_text(question, self._polls.wording), partial(self._keep, question)
-            self.flow.push(AskText(self.flow, L_("The poll's words"), text, PollResults.LONGEST, keep, hint))
+            self.flow.open(AskText, L_("The poll's words"), text, PollResults.LONGEST, keep, hint)
 
-    def _question(self, question: str, number: int) -> Offer:
+    def _question(self, question: str) -> Offer:
         asked = question in ASKED["before"], question in ASKED["after"]
         when = _("Before and after") if all(asked) else _("Before") if asked[0] else _("After")
         text, reword = poll_text(question, self._polls.wording), partial(self._reword, question)
-        return self.offer(f"question:{question}", when, reword, detail=text, number=number)
+        return self.offer(f"question:{question}", when, reword, detail=text)
 
     def step(self, viewer: Viewer) -> Step:
         polls = self._polls
-        offers = [self.opens("hands-before", _("Hands, before"), partial(Hands, polls=polls, when="before"))]
+        offers = [self.opens("hands-before", _("Hands, before"), Hands, polls, "before")]
         if polls.games_are_over:
-            offers.append(
-                self.opens("hands-after", _("Hands, after"), partial(Hands, polls=polls, when="after"))
-            )
+            offers.append(self.opens("hands-after", _("Hands, after"), Hands, polls, "after"))
         elif not polls.may_reword and not polls.box("before").closed:
             detail = L_("Everyone is asked again, and the words can be changed.")
-            again = partial(self.flow.confirm, L_("Erase the poll's answers?"), detail, polls.start_again)
-            offers.append(self.offer("erase", _("Erase the answers"), again))
+            question = L_("Erase the poll's answers?")
+            offers.append(self.asks("erase", _("Erase the answers"), question, detail, polls.start_again))
         return Step(
             kicker=_("Phones ask them in the lobby and after the debrief. Choose one to reword it."),
             title=_("The polls"),
-            body=(Choices(tuple(self._question(q, n) for n, q in enumerate(POLL_QUESTIONS, 1)), columns=1),),
+            body=(numbered(map(self._question, POLL_QUESTIONS), columns=1),),
             offers=(*offers, self.done()),
         )

@@ -1,6 +1,6 @@
 """The lines that people send to the debrief, and the facilitator's choice of which the room sees."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -75,21 +75,17 @@ class _OneRemark(ComputerScene):
         super().__init__(flow)
         self._placed, self._line = placed, remark_at(placed)
 
-    def _change(self, change: Callable[[Placed], None]) -> None:
-        self.flow.pop()
-        change(self._placed)
-
     def step(self, viewer: Viewer) -> Step:
         line = self._line
-        remove = partial(self.flow.confirm, L_("Remove this line?"), line.text, partial(self._change, _put))
+        remove = partial(self.flow.pop, partial(_put, self._placed))
         label = _("Take it off the TV") if line.shown else _("Show it on the TV")
         return Step(
             title=subject_name(line.about),
             body=(Words(line.text, "card"),),
             offers=(
                 self.back(),
-                self.offer("remove", _("Remove"), remove),
-                self.offer("show", label, partial(self._change, toggle), default=True),
+                self.asks("remove", _("Remove"), L_("Remove this line?"), line.text, remove),
+                self.closes("show", label, partial(toggle, self._placed), default=True),
             ),
         )
 

@@ -1,20 +1,19 @@
 """Taking a report, slides, a comparison or a save off the machine."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from companion._i18n import Text, _
-from companion.computer import ComputerFlow, ComputerScene
+from companion.computer import ComputerFlow
 from companion.screens._files_out import FilesPage, Kind
 from companion.screens.debrief._documents import Manner
 from companion.screens.debrief._reading import Reading
-from companion.ui import Block, Choices, Offer, Step, Viewer, Words
+from companion.ui import Block, Choices, Scene, Step, Viewer, Words
 
 
 class Sending(FilesPage):
-    """`kinds` says what there is to send, and `others` adds to the ways on and back."""
+    """`kinds` says what there is to send, and `details` opens the page of what heads it."""
 
     name = "sending"
 
@@ -24,17 +23,14 @@ class Sending(FilesPage):
         about: Text,
         folder: Path,
         kinds: Callable[[Manner], list[Kind]],
-        others: Callable[[ComputerScene], Sequence[Offer]] = lambda _scene: (),
+        details: Callable[[Any], Scene] | None = None,
     ) -> None:
         super().__init__(flow, folder)
-        self._about, self._kinds, self._others = about, kinds, others
-        self.kind, self._manner = 0, Manner()
-
-    def _set(self, field: str, value: Any) -> None:
-        self._manner = self._manner._replace(**{field: value})
+        self._about, self._kinds, self._details = about, kinds, details
+        self.kind, (self._names, self._paper) = 0, Manner()
 
     def step(self, viewer: Viewer) -> Step:
-        kinds = self._kinds(self._manner)
+        kinds = self._kinds(Manner(self._names, self._paper))
         kind, labels = kinds[self.kind], [(n, each.label) for n, each in enumerate(kinds)]
         body: list[Block] = [self.pick("kind", _("What?"), labels, self.kind, self.setter("kind"))]
         if kind.always_named:
@@ -43,20 +39,19 @@ class Sending(FilesPage):
         else:
             names = [(True, _("With names")), (False, _("Without names"))]
             papers = [("letter", _("Letter size")), ("a4", "A4")]
-            body.append(
-                self.pick(
-                    "names", _("People's names"), names, self._manner.names, partial(self._set, "names")
-                )
-            )
-            body.append(
-                self.pick("paper", _("Paper"), papers, self._manner.paper, partial(self._set, "paper"))
-            )
+            body += [
+                self.pick("names", _("People's names"), names, self._names, self.setter("_names")),
+                self.pick("paper", _("Paper"), papers, self._paper, self.setter("_paper")),
+            ]
         ways = tuple(self.ways(viewer, kind))
         if kind.page and viewer.role == "facilitator":
-            ways += (self.opens("read", _("Read the report"), partial(Reading, make=kind.page)),)
+            ways += (self.opens("read", _("Read the report"), Reading, kind.page),)
         return Step(
             kicker=str(self._about),
             title=_("Save or send"),
             body=(*body, Choices(ways, columns=1)),
-            offers=(*self._others(self), self.back()),
+            offers=(
+                *([self.opens("details", _("Details"), self._details)] if self._details else []),
+                self.back(),
+            ),
         )

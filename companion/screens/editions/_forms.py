@@ -59,12 +59,9 @@ class ClockSettings(DraftPage):
     name = "editor-clocks"
 
     def step(self, viewer: Viewer) -> Step:
-        draft, fields = self.draft, []
+        draft, clocks, fields = self.draft, self.draft.edition.clocks, []
         for clock, label, unit, most in _CLOCKS:
-            value, put = (
-                round(getattr(draft.edition.clocks, clock) / unit),
-                partial(draft.set_clock, clock, unit),
-            )
+            value, put = round(getattr(clocks, clock) / unit), partial(draft.set_clock, clock, unit)
             fields.append(self.number(clock, _(label), value, (5, most), put, step=5))
         for end, label in enumerate(_CATACLYSM):
             value, put = draft.edition.cataclysm[end], partial(draft.set_cataclysm, end)

@@ -8,7 +8,7 @@ from companion._signs import heap
 from companion.editions import MAX_AMOUNT, MAX_SQUARES, MIN_SQUARES
 from companion.engine import NOTHING, Square
 from companion.screens.editions._page import DraftPage
-from companion.ui import Choices, Figure, Group, Step, Viewer, Words
+from companion.ui import Choices, Figure, Group, Step, Viewer, Words, side_by_side
 
 _SHORTCUT = "Regreso al Bazar"
 _LEAP = 84  # squares that the TV shows at once
@@ -37,7 +37,7 @@ class HighwayEditor(DraftPage):
             )
             for n, label in enumerate((_("Red zone from"), _("Red zone to")))
         )
-        return Group((gate, *ends), (1, 1, 1))
+        return side_by_side((gate, *ends))
 
     def _tools(self, cursor: int) -> Group:
         square, put = self.draft.road[cursor], partial(self.draft.set_square, cursor)
@@ -62,11 +62,9 @@ class HighwayEditor(DraftPage):
         here = _contents(cursor, self.draft.road[cursor])
         place = self.number("square", _("Square"), cursor, (1, last), self.setter("_cursor"))
         others = "\n".join(_contents(n, each) for n, each in enumerate(highway.squares) if each != Square())
-        empty = partial(
-            self.flow.confirm,
-            L_("Empty the whole highway?"),
-            L_("Every token and every Regreso al Bazar is taken off it."),
-            self.draft.empty_road,
+        detail = L_("Every token and every Regreso al Bazar is taken off it.")
+        empty = self.asks(
+            "empty-highway", _("Empty it all"), L_("Empty the whole highway?"), detail, self.draft.empty_road
         )
         keys = _("Touch a square or move with the arrows; 1 to 5 each add a token. Tab goes to the numbers.")
         road = Group((Figure("highway", (highway, cursor), here), place)), self._tools(cursor)
@@ -79,6 +77,6 @@ class HighwayEditor(DraftPage):
             title=_("The highway"),
             kicker=keys if on_tv else "",
             body=(self._numbers(), *road) if on_tv else (*road, self._numbers(), Words(others, "note")),
-            offers=(*leaps, self.offer("empty-highway", _("Empty it all"), empty), self.done()),
+            offers=(*leaps, empty, self.done()),
             note=here if on_tv else "",
         )

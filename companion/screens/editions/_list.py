@@ -14,8 +14,8 @@ from companion.screens.editions._draft import EditionDraft, decks_of
 from companion.screens.editions._overview import Editor, ask_to_discard
 from companion.screens.editions._page import problem_list
 from companion.screens.editions._saving import unsaved_draft
-from companion.screens.questions import Questions, question_upload, short
-from companion.ui import Block, Choices, Group, Listing, Offer, Step, Viewer, Words
+from companion.screens.questions import Questions, question_upload
+from companion.ui import Block, Choices, Group, Listing, Offer, Step, Viewer, Words, clipped
 
 
 class BrokenEdition(ComputerScene):
@@ -27,8 +27,8 @@ class BrokenEdition(ComputerScene):
 
     def step(self, viewer: Viewer) -> Step:
         return Step(
-            title=_("«{name}» cannot be played", name=short(self._folder.name, 40)),
-            kicker=_("Mend its files, which are in {path}", path=short(str(self._folder), 130)),
+            title=_("«{name}» cannot be played", name=clipped(self._folder.name, 40)),
+            kicker=_("Mend its files, which are in {path}", path=clipped(str(self._folder), 130)),
             body=(problem_list([str(problem) for problem in self._problems], 8),),
             offers=(self.back(default=True),),
         )
@@ -77,17 +77,17 @@ class Editions(Listing, ComputerScene):
             self._use(edition, folder)
             self.flow.close(self)
         elif isinstance(folder, Path):
-            self.flow.push(BrokenEdition(self.flow, folder, self._check(folder)))
+            self.flow.open(BrokenEdition, folder, self._check(folder))
 
     def _edit(self, draft: EditionDraft) -> None:
         def start() -> None:
             self.computer.drafts.forget(self.computer.drafts.values_file)
-            self.flow.push(Editor(self.flow, draft, self._use))
+            self.flow.open(Editor, draft, self._use)
 
         if not (unsaved := unsaved_draft(self.computer.drafts)):
             start()
         elif draft.folder and draft.folder == unsaved.folder:
-            self.flow.push(Editor(self.flow, unsaved, self._use))
+            self.flow.open(Editor, unsaved, self._use)
         else:
             ask_to_discard(self.flow, unsaved, start)
 
@@ -99,8 +99,8 @@ class Editions(Listing, ComputerScene):
         offer = partial(self.offer, f"edition:{index}", act=partial(self._choose, folder))
         if not (edition := self._edition(folder)):
             assert isinstance(folder, Path)
-            why = short(str(self._check(folder).problems[0]), 120)
-            return offer(short(folder.name, 60), detail=why, dimmed=True, picture=("no",))
+            why = clipped(str(self._check(folder).problems[0]), 120)
+            return offer(clipped(folder.name, 60), detail=why, dimmed=True, picture=("no",))
         in_use, cards = self._in_use(folder), sum(map(len, decks_of(edition)))
         facts = [
             *[_("In use")] * in_use,
@@ -108,7 +108,7 @@ class Editions(Listing, ComputerScene):
             ngettext("{n} tile", "{n} tiles", len(edition.tiles)),
             ngettext("{n} square", "{n} squares", edition.highway.last),
             ngettext("{n} card", "{n} cards", cards) if cards else _("your own printed cards"),
-            short(folder.name, 30) if isinstance(folder, Path) else _("comes with the companion"),
+            clipped(folder.name, 30) if isinstance(folder, Path) else _("comes with the companion"),
         ]
         return offer(
             edition.in_language(language()).name,
@@ -126,11 +126,9 @@ class Editions(Listing, ComputerScene):
 
     def _starts(self) -> Choices:
         """With no edition of the user's own, Enter goes to the editor."""
-        unsaved, name = (
-            unsaved_draft(self.computer.drafts),
-            self.computer.edition.in_language(language()).name,
-        )
-        copied = _("Starts from a copy of «{name}»", name=short(name, 20 if unsaved else 40))
+        unsaved = unsaved_draft(self.computer.drafts)
+        name = self.computer.edition.in_language(language()).name
+        copied = _("Starts from a copy of «{name}»", name=clipped(name, 20 if unsaved else 40))
         offers = [
             self.offer(
                 "new", _("Type in the values of your box"), self._copy, detail=copied, picture=("plus",)
@@ -144,9 +142,10 @@ class Editions(Listing, ComputerScene):
             ),
         ]
         if unsaved:
-            detail = _("«{name}», not saved yet", name=short(unsaved.edition.name, 18))
-            resume = partial(Editor, draft=unsaved, use=self._use)
-            offers.insert(0, self.opens("draft", _("Go on with the draft"), resume, detail=detail))
+            detail = _("«{name}», not saved yet", name=clipped(unsaved.edition.name, 18))
+            offers.insert(
+                0, self.opens("draft", _("Go on with the draft"), Editor, unsaved, self._use, detail=detail)
+            )
         offers[0] = replace(offers[0], default=not self._has_own)
         return Choices(tuple(offers), columns=len(offers))
 

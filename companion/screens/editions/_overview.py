@@ -16,7 +16,7 @@ from companion.screens.editions._highway import HighwayEditor
 from companion.screens.editions._page import DraftPage, problem_list
 from companion.screens.editions._saving import save
 from companion.screens.editions._tiles import TileList
-from companion.ui import Action, Choices, Group, Offer, Step, Viewer, Words
+from companion.ui import Action, Choices, Group, Offer, Step, Viewer, Words, numbered
 
 
 def ask_to_discard(flow: ComputerFlow, draft: EditionDraft, proceed: Action) -> None:
@@ -55,20 +55,20 @@ class Editor(DraftPage):
         with speaking(self.computer.language):
             edition, self._saving = self.draft.finished(), True
         job = partial(save, edition, self.computer.drafts.editions, self.draft.folder)
-        self.flow.in_background(job, partial(self._saved, edition))
+        self.flow.in_background(job, self._saved, partial(self._unsaved, edition))
 
-    def _saved(self, edition: Edition, outcome: tuple[Path, Edition] | CompanionError) -> None:
+    def _saved(self, saved: tuple[Path, Edition]) -> None:
+        self._discard()
+        self._use(saved[1], saved[0])
+
+    def _unsaved(self, edition: Edition, why: CompanionError) -> None:
         self._saving = False
-        if isinstance(outcome, CompanionError):
-            self.keep()
-            self.flow.confirm(
-                L_("It could not be saved. Play with it anyway?"),
-                L_("{why} What you typed is still here, and can be played with until you quit.", why=outcome),
-                partial(self._use, edition, None),
-            )
-        else:
-            self._discard()
-            self._use(outcome[1], outcome[0])
+        self.keep()
+        self.flow.confirm(
+            L_("It could not be saved. Play with it anyway?"),
+            L_("{why} What you typed is still here, and can be played with until you quit.", why=why),
+            partial(self._use, edition, None),
+        )
 
     def _deck_options(self) -> list[tuple[Decks, str]]:
         start = self.draft.start
@@ -81,26 +81,21 @@ class Editor(DraftPage):
             options.insert(0, (decks_of(start), _("This edition's, on the screen")))
         return options
 
-    def _parts(self) -> tuple[Offer, ...]:
+    def _parts(self) -> Choices:
+        def part(page: type[DraftPage], label: str, detail: str, *picture: str) -> Offer:
+            return self.opens(page.name, label, page, self.draft, detail=detail, picture=picture)
+
         edition = self.draft.edition
         crests = " ".join(sign("crest", family.colour) for family in edition.families)
-        parts: list[tuple[type[DraftPage], str, str, tuple[str, ...]]] = [
-            (FamilyCards, _("The families"), crests, ("pawn", edition.families[0].colour)),
-            (TileList, "Tabla de Valores", ngettext("{n} tile", "{n} tiles", len(edition.tiles)), ("yacht",)),
-            (
-                HighwayEditor,
-                _("The highway"),
-                ngettext("{n} square", "{n} squares", edition.highway.last),
-                ("gate",),
-            ),
-            (ClockSettings, _("The clocks"), f"{round(edition.clocks.game_s / 60)} min", ("clock",)),
-        ]
-        return tuple(
-            self.opens(
-                page.name, label, partial(page, draft=self.draft), detail=detail, number=n, picture=picture
-            )
-            for n, (page, label, detail, picture) in enumerate(parts, 1)
+        tiles = ngettext("{n} tile", "{n} tiles", len(edition.tiles))
+        squares = ngettext("{n} square", "{n} squares", edition.highway.last)
+        parts = (
+            part(FamilyCards, _("The families"), crests, "pawn", edition.families[0].colour),
+            part(TileList, "Tabla de Valores", tiles, "yacht"),
+            part(HighwayEditor, _("The highway"), squares, "gate"),
+            part(ClockSettings, _("The clocks"), f"{round(edition.clocks.game_s / 60)} min", "clock"),
         )
+        return numbered(parts, style="tiles")
 
     def step(self, viewer: Viewer) -> Step:
         if self._saving:
@@ -123,7 +118,7 @@ class Editor(DraftPage):
             kicker=_("Go through each part, and change what differs from your box."),
             body=(
                 Group((name, decks), (1, 1)),
-                Choices(self._parts(), "tiles"),
+                self._parts(),
                 problem_list(problems, 3) if problems else Words(playable, "card"),
             ),
             offers=(

@@ -1,6 +1,5 @@
 """What the editor's pages share."""
 
-import textwrap
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -8,7 +7,7 @@ from companion._i18n import L_, _, ngettext
 from companion.computer import ComputerFlow, ComputerScene
 from companion.screens.editions._draft import EditionDraft
 from companion.screens.editions._saving import DraftFile
-from companion.ui import Group, Line, Words
+from companion.ui import Group, Line, Words, clipped
 
 
 class DraftPage(ComputerScene):
@@ -43,5 +42,5 @@ def problem_list(problems: Sequence[str], most: int) -> Group:
     title = ngettext("{n} thing to mend before playing", "{n} things to mend before playing", len(problems))
     if len(problems) > most:
         title += " " + _("(the first {n} are shown)", n=most)
-    shown = (textwrap.shorten(problem, 330, placeholder="…") for problem in problems[:most])
+    shown = (clipped(problem, 330) for problem in problems[:most])
     return Group(tuple(Words(problem, picture=("no",)) for problem in shown), title=title, marked=True)

@@ -55,8 +55,8 @@ def _refused(error: OSError) -> CompanionError:
     return CompanionError(_("The data folder cannot be written to. Mend its permissions, then save again."))
 
 
-def save(edition: Edition, parent: Path, replaces: str | None) -> tuple[Path, Edition] | CompanionError:
-    """Gives the folder and the edition as read back, or why nothing was changed. Slow."""
+def save(edition: Edition, parent: Path, replaces: str | None) -> tuple[Path, Edition]:
+    """Gives the folder and the edition as read back. If it raises, nothing was changed. Slow."""
     try:
         parent.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(prefix=".", dir=parent, ignore_cleanup_errors=True) as scratch:
@@ -65,9 +65,11 @@ def save(edition: Edition, parent: Path, replaces: str | None) -> tuple[Path, Ed
             edition = load_edition(written)
             return _install(written, edition, parent, replaces), edition
     except OSError as error:
-        return _refused(error)
+        raise _refused(error) from error
     except CompanionError as error:  # For a fault of the disk, its own words would name the scratch folder.
-        return _refused(error.__cause__) if isinstance(error.__cause__, OSError) else error
+        if isinstance(error.__cause__, OSError):
+            raise _refused(error.__cause__) from error
+        raise
 
 
 def _install(written: Path, edition: Edition, parent: Path, replaces: str | None) -> Path:

@@ -10,7 +10,7 @@ from companion.editions import MAX_AMOUNT, MAX_TILE_NAME, MAX_TILES
 from companion.engine import Tile, TileKind
 from companion.screens.editions._draft import EditionDraft
 from companion.screens.editions._page import DraftPage
-from companion.ui import Choices, Group, Offer, Step, Viewer, Words
+from companion.ui import Choices, Group, Offer, Step, Viewer, Words, numbered
 
 _KINDS: dict[TileKind, str] = {
     "room": N_("A room"),
@@ -31,13 +31,12 @@ class TileList(DraftPage):
         with speaking(self.computer.language):
             place = self.draft.add_tile()
         self.keep()
-        self.flow.push(TileForm(self.flow, self.draft, place))
+        self.flow.open(TileForm, self.draft, place)
 
     def _entry(self, n: int, tile: Tile) -> Offer:
         worth = _("Wins") if tile.kind == "yacht" else points_label(tile.points)
-        form = partial(TileForm, draft=self.draft, place=n)
         return self.opens(
-            f"tile:{n}", tile.name, form, detail=f"{heap(tile.price)}  ·  {worth}", number=n + 1
+            f"tile:{n}", tile.name, TileForm, self.draft, n, detail=f"{heap(tile.price)}  ·  {worth}"
         )
 
     def step(self, viewer: Viewer) -> Step:
@@ -46,7 +45,7 @@ class TileList(DraftPage):
         return Step(
             title="Tabla de Valores",
             kicker=_("Open a tile to change it or to remove it."),
-            body=(Choices(tiles, columns=3 if len(tiles) > 12 else 2),),
+            body=(numbered(tiles, columns=3 if len(tiles) > 12 else 2),),
             offers=(add, self.done()),
             note=_("The boxed game has 12."),
         )
@@ -104,12 +103,7 @@ class TileForm(DraftPage):
     def step(self, viewer: Viewer) -> Step:
         n, tiles = self._place, self.draft.edition.tiles
         tile, kinds = tiles[n], [(kind, _(name)) for kind, name in _KINDS.items()]
-        remove = partial(
-            self.flow.confirm,
-            L_("Remove this tile?"),
-            L_("«{name}» leaves the Tabla de Valores.", name=tile.name),
-            self._remove,
-        )
+        detail = L_("«{name}» leaves the Tabla de Valores.", name=tile.name)
         return Step(
             title=_("Tile {n} of {count}", n=n + 1, count=len(tiles)),
             body=(
@@ -121,7 +115,7 @@ class TileForm(DraftPage):
                 self._needs(tile),
             ),
             offers=(
-                self.offer("remove-tile", _("Remove"), remove),
+                self.asks("remove-tile", _("Remove"), L_("Remove this tile?"), detail, self._remove),
                 self.offer("previous", _("Previous"), partial(self._turn, -1)),
                 self.offer("next", _("Next"), partial(self._turn, 1)),
                 self.done(),

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from companion._causes import cause_of
 from companion._errors import CompanionError
-from companion._i18n import L_, LazyText, Text, _, ngettext
+from companion._i18n import L_, LazyText, Ln_, Text, _
 from companion.computer import ComputerScene
 from companion.kit import Stick, opened_stick
 from companion.screens._sticks import with_stick
@@ -41,21 +41,13 @@ def _bring_in(shelf: Shelf, files: Iterable[tuple[str, Path]]) -> Text:
     if refused and not arrived:
         raise CompanionError(refused[0])
     new, known, more = arrived.count(True), arrived.count(False), len(refused) - 1
-
-    def words() -> str:
-        lines = [ngettext("{n} game came in.", "{n} games came in.", new)] if new else []
-        lines += (
-            [ngettext("{n} game was here already.", "{n} games were here already.", known)] if known else []
-        )
-        lines += refused[:1]
-        lines += (
-            [ngettext("{n} more file was left out.", "{n} more files were left out.", more)]
-            if more > 0
-            else []
-        )
-        return "\n".join(lines)
-
-    return LazyText(words)
+    lines = (
+        (new, Ln_("{n} game came in.", "{n} games came in.", new)),
+        (known, Ln_("{n} game was here already.", "{n} games were here already.", known)),
+        (len(refused), "".join(refused[:1])),
+        (more, Ln_("{n} more file was left out.", "{n} more files were left out.", more)),
+    )
+    return LazyText.joined("\n", (line for count, line in lines if count > 0))
 
 
 def _from_stick(shelf: Shelf, stick: Stick) -> JobResult:

@@ -35,6 +35,7 @@ from companion.ui import (
     Step,
     Viewer,
     Words,
+    numbered,
     shortened,
 )
 from companion.workshop import Workshops
@@ -59,7 +60,7 @@ def _reopen(workshops: Workshops, path: Path, resuming: bool) -> None:
         return workshops.flow.say(notices[0] if notices else str(error))
     flow, notices, computer.notices = workshops.flow, [*computer.notices, *notices], []
     if notices:
-        flow.soon(partial(flow.open, partial(_warning, notices=notices)))
+        flow.soon(partial(flow.open, _warning, notices))
     elif not flow.state.finished and not workshops.opened.several:
         flow.say(L_("The game is back where it stood, paused. Any move sets the clock going."), brief=True)
     return None
@@ -92,7 +93,7 @@ def _label(path: Path, game: SavedGame | None) -> str:
     return shortened(" · ".join(filter(None, (title_of(path), gist))), 80)
 
 
-class _Deleting(ComputerScene):
+class _ConfirmDelete(ComputerScene):
     """It cannot be undone, so the key that goes on everywhere else goes back here."""
 
     name = "delete-game"
@@ -103,7 +104,6 @@ class _Deleting(ComputerScene):
         self._path, self._game = path, game
 
     def _delete(self) -> None:
-        self.flow.pop()
         try:
             self.computer.shelf.delete(self._path)
         except CompanionError as error:
@@ -123,7 +123,7 @@ class _Deleting(ComputerScene):
             title=_("Delete this game for good?"),
             body=(Words(warning, "card"),),
             offers=(
-                self.offer("delete", _("Delete it"), self._delete),
+                self.closes("delete", _("Delete it"), self._delete),
                 self.back(_("Keep it"), default=True),
             ),
         )
@@ -149,7 +149,7 @@ class _PastGame(ComputerScene):
         except CompanionError as error:
             notices.append(str(error))
         if notices:
-            self.flow.push(_warning(self.flow, notices))
+            self.flow.open(_warning, notices)
         self._changed()
 
     def _details(self, flow: ComputerFlow) -> Scene:
@@ -165,7 +165,7 @@ class _PastGame(ComputerScene):
         self._game = _read(self.computer.shelf, self._path) or self._game
         self.flow.open(self._sending)
         if notices:
-            self.flow.push(_warning(self.flow, notices))
+            self.flow.open(_warning, notices)
 
     def _why_unreadable(self) -> str:
         if self._path in self.computer.shelf.lost():
@@ -177,50 +177,38 @@ class _PastGame(ComputerScene):
 
     def step(self, viewer: Viewer) -> Step:
         game, path = self._game, self._path
+        detail = _("With its spare copy and its reports")
         delete = self.opens(
-            "delete",
-            _("Delete"),
-            partial(_Deleting, workshops=self._workshops, path=path, game=game),
-            detail=_("With its spare copy and its reports"),
-            number=4,
+            "delete", _("Delete"), _ConfirmDelete, self._workshops, path, game, detail=detail, number=4
         )
         if not game:
             body = (Words(self._why_unreadable(), "card"), Choices((delete,), "row"))
             return Step(title=title_of(path), body=body, offers=(self.back(default=True),))
         onward = _("See the results and the debrief") if game.state.finished else _("Go on with it")
+        files = _("The report, the slides or the saved game")
+        details = _("Title, client, table, facilitator and date")
         offers = (
-            self.offer("open", onward, partial(reopen, self._workshops, path), number=1, default=True),
-            self.offer(
-                "report",
-                _("Save or send"),
-                self._send,
-                detail=_("The report, the slides or the saved game"),
-                number=2,
-            ),
-            self.opens(
-                "details",
-                _("Details"),
-                self._details,
-                detail=_("Title, client, table, facilitator and date"),
-                number=3,
-            ),
+            self.offer("open", onward, partial(reopen, self._workshops, path), default=True),
+            self.offer("report", _("Save or send"), self._send, detail=files),
+            self.opens("details", _("Details"), self._details, detail=details),
             delete,
         )
         return Step(
             kicker=shortened(describe(game), 100),
             title=shortened(_label(path, game), 60),
-            body=(Choices(offers, columns=1),),
+            body=(numbered(offers, columns=1),),
             offers=(self.back(),),
         )
 
 
-class _Games(Listing, ComputerScene):
+class _GameList(Listing, ComputerScene):
     """Only the games of the page in view are held in memory."""
 
     per_page = _GAMES_A_PAGE
 
-    def __init__(self, flow: ComputerFlow) -> None:
+    def __init__(self, flow: ComputerFlow, workshops: Workshops) -> None:
         super().__init__(flow)
+        self._workshops = workshops
         self.paths: list[Path] = []
         self.read = lru_cache(_GAMES_A_PAGE)(partial(_read, self.computer.shelf))
 
@@ -235,12 +223,11 @@ class _Games(Listing, ComputerScene):
         return self.offer(f"game:{path.stem}", _label(path, game), act, detail=detail, selected=selected)
 
 
-class _Choosing(_Games):
+class _ChooseToCompare(_GameList):
     name = "choose-games"
 
     def __init__(self, flow: ComputerFlow, workshops: Workshops) -> None:
-        super().__init__(flow)
-        self._workshops = workshops
+        super().__init__(flow, workshops)
         self._chosen: set[Path] = set()
 
     def _entry(self, _index: int, path: Path) -> Offer:
@@ -267,22 +254,20 @@ class _Choosing(_Games):
         )
 
 
-class PastGames(_Games):
+class PastGames(_GameList):
     name = "past-games"
 
-    def __init__(self, flow: ComputerFlow, workshops: Workshops) -> None:
-        super().__init__(flow)
-        self._workshops = workshops
-
     def _entry(self, _index: int, path: Path) -> Offer:
-        page = partial(_PastGame, workshops=self._workshops, path=path, changed=self.read.cache_clear)
-        return self.game_offer(path, partial(self.flow.open, page))
+        return self.game_offer(
+            path, partial(self.flow.open, _PastGame, self._workshops, path, self.read.cache_clear)
+        )
 
     def step(self, viewer: Viewer) -> Step:
         games = self.computer.shelf.paths()
         self.show(games + self.computer.shelf.lost())
-        choosing = partial(_Choosing, workshops=self._workshops)
-        comparing = [self.opens("compare", _("Compare"), choosing)] if len(games) > 1 else []
+        comparing = (
+            [self.opens("compare", _("Compare"), _ChooseToCompare, self._workshops)] if len(games) > 1 else []
+        )
         return self.listed(
             self.paths,
             self._entry,

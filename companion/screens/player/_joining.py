@@ -7,21 +7,23 @@ from msgspec.structs import replace
 from companion._i18n import L_, _
 from companion._signs import colour_of, family_label
 from companion._wording import role_name, short_name
-from companion.computer import ComputerFlow, ComputerScene
+from companion.computer import ComputerFlow
 from companion.engine import FAMILIES, MAX_NAME, MAX_PLAYERS, State
+from companion.screens._blocks import family_box
+from companion.screens._workshop_scene import WorkshopScene
 from companion.screens.player._polling import lobby_blocks
-from companion.ui import Block, Choices, Group, Offer, Step, Viewer, Words
+from companion.ui import Block, Choices, Offer, Step, Viewer, Words
 from companion.workshop import MAX_PEOPLE, MAX_TABLES, Draw, Guest, Requests, Workshop, Workshops, same_name
 
 
-class Joining(ComputerScene):
+class Joining(WorkshopScene):
     """Whatever the phone was last answered stays above its step until it asks again."""
 
     page = False
 
     def __init__(self, flow: ComputerFlow, phone: str, workshops: Workshops, requests: Requests) -> None:
-        super().__init__(flow)
-        self.phone, self.workshops, self.requests = phone, workshops, requests
+        super().__init__(flow, workshops, requests)
+        self.phone = phone
 
     @property
     def workshop(self) -> Workshop:
@@ -45,7 +47,7 @@ class Joining(ComputerScene):
     def by_family(self, state: State, offers: dict[int, Offer]) -> list[Block]:
         """An offer for each of some players."""
         return [
-            Group((Choices(own),), title=family_label(state, family), colour=colour_of(state, family))
+            family_box(state, family, [Choices(own)])
             for family in FAMILIES
             if (own := tuple(offer for n, offer in offers.items() if state.players[n].family == family))
         ]
@@ -230,14 +232,9 @@ class Lobby(Joining):
                 say = partial(draw.players.__setitem__, seat, replace(me, female=female))
                 offers.append(self.offer(id_ if me.female is None else "child", label, say))
         others = [draw.players[n] for n in draw.at(draw.tables[seat], me.family) if n != seat]
-        card = Group(
-            (
-                Words(role_name(me), "headline", ("pawn", colour_of(self.state, me.family))),
-                *(Words(" · ".join(filter(None, (role_name(p), p.name)))) for p in others),
-            ),
-            title=family_label(self.state, me.family),
-            colour=colour_of(self.state, me.family),
-        )
+        role = Words(role_name(me), "headline", ("pawn", colour_of(self.state, me.family)))
+        relatives = (Words(" · ".join(filter(None, (role_name(p), p.name)))) for p in others)
+        card = family_box(self.state, me.family, (role, *relatives))
         return Step(
             name="family",
             title=_("{name}, go to table {n}", name=self.own_name, n=draw.tables[seat])

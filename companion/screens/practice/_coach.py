@@ -17,7 +17,7 @@ from companion.engine import Command, play
 from companion.engine import commands as c
 from companion.engine import decisions as d
 from companion.screens._printing import open_printing
-from companion.screens.practice import _cues as cues
+from companion.screens.practice._cues import Cue, cue_for
 from companion.screens.practice._lessons import LESSONS, Lesson, decided, lessons_in, practice_start, ruin
 from companion.session import Advice, Session, TableFlow, TableScene, View
 from companion.table import Table
@@ -111,7 +111,7 @@ class PracticeCoach:
             self._since = now
         elif isinstance(game.state.pending, d.ClaimTurn) and self.learnt >= set(LESSONS) and not self._free:
             self._free = True
-            host.push(Practised(host, self._workshops))
+            host.open(Practised, self._workshops)
         elif isinstance(self._wanted, c.Buzz) and now >= self._since + BUZZ_AFTER_S:
             self._session.devices.chime(f"buzz{self._wanted.family}")
             host.play(self._wanted)
@@ -128,20 +128,28 @@ class PracticeCoach:
         default = next((offer for offer in offers.values() if offer.default), None)
         return offers.get("back") or default
 
-    def _advice(self, view: View, bound: Mapping[str, Binding]) -> tuple[cues.Cue, Offer | None]:
+    def _advice(self, view: View, bound: Mapping[str, Binding]) -> tuple[Cue, Offer | None]:
         host = self._session.host
         if isinstance(host.scene, Practised):
-            return cues.Cue(_("That was all of it. Nothing of this round is kept.")), None
+            return Cue(_("That was all of it. Nothing of this round is kept.")), None
+        if view.step.passing and self._game.position == 1:
+            return Cue(_("Bots play the families, and nothing is kept. This band tells you each step.")), None
         if view.step.passing:
-            return cues.passing_cue(first=self._game.position == 1), None
+            return Cue(_("This is for the room to watch. It goes by itself, and Enter skips it.")), None
         if host.scene.fleeting:
-            return cues.interlude_cue(), self._way(view, bound)
+            return Cue(_("The screen tells the room what has happened. Read it aloud.")), self._way(
+                view, bound
+            )
         if host.scene.page or not self._wanted:
-            return cues.page_cue(), None
+            return Cue(
+                _("Look at whatever you like: this is only practice. To leave it: Menu, Start screen.")
+            ), None
         if isinstance(self._wanted, c.CloseMarket) and "undo" not in self.learnt and "trade" in self.learnt:
-            return cues.undo_cue(), next((tool for tool in view.tools if tool.id == "undo"), None)
+            happens = _("Wait: not all of the family had agreed. Take the last move back.")
+            undo = next((tool for tool in view.tools if tool.id == "undo"), None)
+            return Cue(happens, _("No harm done. The screen shows which tokens go back.")), undo
         bots_buzz = isinstance(self._wanted, c.Buzz) and not self._game.table.paused
-        return cues.cue_for(self._game.state, self._wanted), None if bots_buzz else self._way(view, bound)
+        return cue_for(self._game.state, self._wanted), None if bots_buzz else self._way(view, bound)
 
     def coached(self, view: View, bound: Mapping[str, Binding], viewer: Viewer) -> View:
         """The TV has a band for the advice. A phone gets it at the head of the step."""
@@ -150,7 +158,7 @@ class PracticeCoach:
         say = _("“{words}”", words=cue.say) if cue.say else ""
         if press and not press.label and press.picture in SIGNS:
             press = replace(press, label=sign(*press.picture))
-        lessons = tuple((cues.lesson_name(lesson), lesson in self.learnt) for lesson in LESSONS)
+        lessons = tuple((str(name), lesson in self.learnt) for lesson, name in LESSONS.items())
         view = replace(view, advice=Advice(lessons, cue.happens, say, press))
         if viewer.role == "audience" or view.step.page:
             return view

@@ -16,26 +16,11 @@ from companion._wording import (
 from companion.engine import Command, State, dice_wanted, whose
 from companion.engine import commands as c
 from companion.engine import decisions as d
-from companion.screens.practice._lessons import Lesson
 
 
 class Cue(NamedTuple):
     happens: str
     say: str = ""
-
-
-def lesson_name(lesson: Lesson) -> str:
-    names = {
-        "desafio": "Desafío",
-        "reto": "Reto",
-        "coperacha": "Coperacha",
-        "trade": _("Trade"),
-        "buy": _("Purchase"),
-        "undo": _("Undo"),
-        "leaving": _("Highway"),
-        "debt": _("Debt"),
-    }
-    return names[lesson]
 
 
 def _family(state: State, family: int) -> str:
@@ -193,24 +178,3 @@ def _opening_capital(sentence: str) -> str:
     """A family's crest may come before the first word."""
     mark, space, rest = sentence.partition(" ")
     return f"{mark} {capitalised(rest)}" if len(mark) == 1 and not mark.isalpha() and space else sentence
-
-
-def undo_cue() -> Cue:
-    return Cue(
-        _("Wait: not all of the family had agreed. Take the last move back."),
-        _("No harm done. The screen shows which tokens go back."),
-    )
-
-
-def passing_cue(*, first: bool) -> Cue:
-    if first:
-        return Cue(_("Bots play the families, and nothing is kept. This band tells you each step."))
-    return Cue(_("This is for the room to watch. It goes by itself, and Enter skips it."))
-
-
-def interlude_cue() -> Cue:
-    return Cue(_("The screen tells the room what has happened. Read it aloud."))
-
-
-def page_cue() -> Cue:
-    return Cue(_("Look at whatever you like: this is only practice. To leave it: Menu, Start screen."))

@@ -6,6 +6,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from companion._i18n import L_, Text
 from companion.engine import (
     CARD_KINDS,
     NOTHING,
@@ -31,7 +32,16 @@ from companion.engine import decisions as d
 from companion.engine import events as ev
 
 Lesson = Literal["desafio", "trade", "buy", "undo", "coperacha", "reto", "leaving", "debt"]
-LESSONS: tuple[Lesson, ...] = ("desafio", "trade", "buy", "undo", "coperacha", "reto", "leaving", "debt")
+LESSONS: dict[Lesson, Text] = {
+    "desafio": "Desafío",
+    "trade": L_("Trade"),
+    "buy": L_("Purchase"),
+    "undo": L_("Undo"),
+    "coperacha": "Coperacha",
+    "reto": "Reto",
+    "leaving": L_("Highway"),
+    "debt": L_("Debt"),
+}
 _PLAYERS = 12
 _THROWS = ((5, 4), (2, 3), (1, 3), (1, 2))  # no two are equal
 

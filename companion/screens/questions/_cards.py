@@ -12,14 +12,10 @@ from companion.editions import MAX_OPTION, MAX_QUESTION, MAX_WHY, Remark, questi
 from companion.engine import Desafio
 from companion.screens.questions._draft import Draft
 from companion.screens.questions._unfinished import keep
-from companion.ui import Block, Choices, Group, Listing, Offer, Step, Viewer, Words
+from companion.ui import Block, Group, Listing, Offer, Step, Viewer, Words, clipped, numbered
 
 BLANK = Desafio("", "", (), 0)
 _SLOTS = 4
-
-
-def short(text: str, length: int) -> str:
-    return text if len(text) <= length else text[: length - 1] + "…"
 
 
 class Mend(ComputerScene):
@@ -57,13 +53,6 @@ class Mend(ComputerScene):
             self.flow.pop()
             self._accept(self._card())
 
-    def _leave(self) -> None:
-        if self._card() == self._start:
-            self.flow.pop()
-        else:
-            question, detail = N_("Leave without keeping the card?"), N_("What you typed will be lost.")
-            self.flow.confirm(L_(question), L_(detail), self.flow.pop)
-
     def step(self, viewer: Viewer) -> Step:
         body: list[Block] = [
             self.line("question", _("Question"), self._question, MAX_QUESTION, self.setter("_question"))
@@ -73,24 +62,21 @@ class Mend(ComputerScene):
             body.append(self.line(f"option:{n}", _("Option {n}", n=n + 1), text, MAX_OPTION, put))
         if any(map(str.strip, self._options)):
             filled = [
-                (n, f"{n + 1}. {short(text, 30)}") for n, text in enumerate(self._options) if text.strip()
+                (n, f"{n + 1}. {clipped(text, 30)}") for n, text in enumerate(self._options) if text.strip()
             ]
-            put_right = self.setter("_right")
-            body.append(
-                self.pick(
-                    "right", _("The right one"), [(-1, _("Choose it")), *filled], self._right, put_right
-                )
-            )
+            choices = [(-1, _("Choose it")), *filled]
+            body.append(self.pick("right", _("The right one"), choices, self._right, self.setter("_right")))
         else:
-            put_solution = self.setter("_solution")
-            body.append(self.line("solution", _("Answer"), self._solution, MAX_OPTION, put_solution))
+            body.append(
+                self.line("solution", _("Answer"), self._solution, MAX_OPTION, self.setter("_solution"))
+            )
         body.append(self.line("why", _("Why (optional)"), self._why, MAX_WHY, self.setter("_why")))
         return Step(
             title=_("Mend the card") if self._start.question else _("A new card"),
             kicker=_("Give two to four options, or only the answer, which you then judge."),
             body=(*body, Words(self._flaw() if self._question else "", "accent")),
             offers=(
-                self.offer("back", _("Back"), self._leave),
+                self.discard(self._card() != self._start),
                 self.offer("accept", _("Keep the card"), self._done),
             ),
         )
@@ -103,7 +89,7 @@ def add_card(flow: ComputerFlow, draft: Draft, start: Desafio = BLANK, mends: Re
         keep(draft, flow.computer.drafts)
         flow.say(L_("It is now card {n}.", n=len(draft.cards)))
 
-    flow.push(Mend(flow, start, add))
+    flow.open(Mend, start, add)
 
 
 class Cards(ComputerScene):
@@ -122,7 +108,7 @@ class Cards(ComputerScene):
         keep(self._draft, self.computer.drafts)
 
     def _mend(self) -> None:
-        self.flow.push(Mend(self.flow, self._draft.cards[self._place], self._replace))
+        self.flow.open(Mend, self._draft.cards[self._place], self._replace)
 
     def _drop(self) -> None:
         draft = self._draft
@@ -138,18 +124,12 @@ class Cards(ComputerScene):
     def step(self, viewer: Viewer) -> Step:
         cards = self._draft.cards
         card = cards[self._place]
-        options = tuple(
-            self.offer(
-                f"option:{n}",
-                text,
-                self._mend,
-                number=n + 1,
-                picture=("yes",) * (n == card.answer),
-            )
+        options = [
+            self.offer(f"option:{n}", text, self._mend, picture=("yes",) * (n == card.answer))
             for n, text in enumerate(card.options)
-        )
+        ]
         answer = (
-            Choices(options, columns=2 if viewer.role == "audience" else 1)
+            numbered(options, columns=2 if viewer.role == "audience" else 1)
             if options
             else Words(_("Solution: {text}", text=card.solution), "secret")
         )
@@ -167,7 +147,7 @@ class Cards(ComputerScene):
             body=(
                 Words(card.question, "card"),
                 answer,
-                Group((place, Words(short(card.why, 110), "note")), (1, 1)),
+                Group((place, Words(clipped(card.why, 110), "note")), (1, 1)),
             ),
             offers=(
                 self.back(),
@@ -197,7 +177,7 @@ class LeftOut(Listing, ComputerScene):
             label = _("Left out") if index < len(draft.left_out) else _("Take note")
             return self.offer(f"row:{index}", label, partial(self.flow.say, why), detail=why)
         mends = partial(add_card, self.flow, draft, remark.draft, remark)
-        label = short(remark.draft.question, 80) or _("Left out")
+        label = clipped(remark.draft.question, 80) or _("Left out")
         return self.offer(f"row:{index}", label, mends, detail=why)
 
     def step(self, viewer: Viewer) -> Step:

@@ -8,8 +8,7 @@ from companion._errors import CompanionError
 from companion._i18n import L_, _, ngettext
 from companion.computer import ComputerFlow, ComputerScene
 from companion.editions import AnswerKind, Columns, QuestionFile, column_name, read_questions
-from companion.screens.questions._cards import short
-from companion.ui import Action, Block, Group, Rows, Step, Viewer, Words
+from companion.ui import Action, Block, Group, Rows, Step, Viewer, Words, clipped
 
 _SHOWN_COLUMNS, _SHOWN_ROWS = 9, 3
 
@@ -51,9 +50,9 @@ def _choice_of(found: QuestionFile) -> _Choice:
 
 def first_card(found: QuestionFile) -> Words:
     card = found.cards[0]
-    wrong = [short(text, 24) for n, text in enumerate(card.options) if n != card.answer]
+    wrong = [clipped(text, 24) for n, text in enumerate(card.options) if n != card.answer]
     right = card.options[card.answer] if card.options else card.solution
-    lines = [short(card.question, 90), _("Right: {text}", text=short(right, 40))]
+    lines = [clipped(card.question, 90), _("Right: {text}", text=clipped(right, 40))]
     if wrong:
         lines[1] += "  ·  " + _("Wrong: {texts}", texts=", ".join(wrong))
     return Words("\n".join(lines), "secret")
@@ -107,27 +106,23 @@ class ChooseColumns(ComputerScene):
         """One reading at a time, however fast the choices change."""
         choice = self._choice
 
-        def read() -> QuestionFile | CompanionError:
-            try:
-                return read_questions(
-                    self._data,
-                    language=self._language,
-                    columns=choice.columns(),
-                    answer_kind=choice.kind,
-                    first_row=choice.row,
-                    sheet=self._sheet or None,
-                )
-            except CompanionError as error:
-                return error
+        read = partial(
+            read_questions,
+            self._data,
+            language=self._language,
+            columns=choice.columns(),
+            answer_kind=choice.kind,
+            first_row=choice.row,
+            sheet=self._sheet or None,
+        )
 
         def show(found: QuestionFile | CompanionError) -> None:
             self._read, self._busy = (choice, found), False
-            self.flow.touch()
             self._reread()
 
         if not self._busy and self._read[0] != choice:
             self._busy = True
-            self.flow.in_background(read, show)
+            self.flow.in_background(read, show, show)
 
     def _set(self, name: str, value: Any) -> None:
         self._choice = self._choice._replace(**{name: value})
@@ -158,7 +153,10 @@ class ChooseColumns(ComputerScene):
         rows = [
             (
                 str(row),
-                *(short("".join(cells[c : c + 1]), letters * n) for c, n in zip(shown, widths, strict=True)),
+                *(
+                    clipped("".join(cells[c : c + 1]), letters * n)
+                    for c, n in zip(shown, widths, strict=True)
+                ),
             )
             for row, cells in self._sample[:_SHOWN_ROWS]
         ]

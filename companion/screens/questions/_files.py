@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import islice
@@ -13,7 +13,8 @@ import platformdirs
 
 from companion._reading import read_bytes
 from companion.editions import MAX_DECK_BYTES
-from companion.kit import Stick, browsed_stick, find_sticks
+from companion.kit import Stick, browsed_stick
+from companion.screens._sticks import plugged_in
 from companion.ui import File
 
 _READ = (".csv", ".tsv", ".txt", ".gift", ".aiken", ".xlsx", ".xls", ".ods", ".docx", ".xml", ".md")
@@ -32,55 +33,41 @@ class Found(NamedTuple):
         return f"{self.place} · {time.strftime('%Y-%m-%d', time.localtime(max(self.changed, 0)))}"
 
 
-def _within(root: Path) -> Iterable[tuple[Path, float]]:
+def _under(root: Path, title: str, read: Callable[[Path], bytes]) -> Iterator[Found]:
+    """`title` names the root, and `read` takes a path within it."""
     for folder, folders, names in islice(os.walk(root), _MOST_FOLDERS):
-        deep = len(Path(folder).relative_to(root).parts) >= _DEEPEST
+        within = Path(folder).relative_to(root)
+        deep, place = len(within.parts) >= _DEEPEST, " / ".join((title, *within.parts))
         folders[:] = [name for name in folders if not deep and not name.startswith((".", "$", "System Vol"))]
         for name in names:
             if name.lower().endswith(_SUFFIXES) and not name.startswith((".", "~")):
                 with suppress(OSError):
-                    path = Path(folder, name)
-                    yield path.relative_to(root), path.stat().st_mtime
+                    yield Found(
+                        File(name, partial(read, within / name)), place, Path(folder, name).stat().st_mtime
+                    )
+
+
+def _from_folder(root: Path, path: Path) -> bytes:
+    return read_bytes(root / path, MAX_DECK_BYTES)
 
 
 def _from_stick(stick: Stick, path: Path) -> bytes:
     with browsed_stick(stick) as root:
-        return read_bytes(root / path, MAX_DECK_BYTES)
+        return _from_folder(root, path)
 
 
-def _newest_first(found: Iterable[Found]) -> list[Found]:
-    return sorted(found, key=lambda one: -one.changed)
-
-
-def on_sticks() -> list[Found] | None:
-    """None if no stick is plugged in. Slow; raises `CompanionError`."""
-    found, sticks = [], find_sticks()
-    for stick in sticks:
+def on_sticks() -> Iterator[Found]:
+    """Slow; raises `CompanionError`."""
+    for stick in plugged_in():
         with browsed_stick(stick) as root:
-            found += [
-                Found(
-                    File(path.name, partial(_from_stick, stick, path)),
-                    " / ".join((stick.title, *path.parent.parts)),
-                    changed,
-                )
-                for path, changed in _within(root)
-            ]
-    return _newest_first(found) if sticks else None
+            yield from _under(root, stick.title, partial(_from_stick, stick))
 
 
-def on_this_computer() -> list[Found]:
+def on_this_computer() -> Iterator[Found]:
     """Slow."""
-    roots = {
+    for root in {
         platformdirs.user_downloads_path(),
         platformdirs.user_desktop_path(),
         platformdirs.user_documents_path(),
-    }
-    return _newest_first(
-        Found(
-            File(path.name, partial(read_bytes, root / path, MAX_DECK_BYTES)),
-            " / ".join((root.name, *path.parent.parts)),
-            changed,
-        )
-        for root in roots
-        for path, changed in _within(root)
-    )
+    }:
+        yield from _under(root, root.name, partial(_from_folder, root))

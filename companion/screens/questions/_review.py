@@ -1,17 +1,18 @@
 """What came in, and playing with it."""
 
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
 from companion._errors import CompanionError
-from companion._i18n import L_, _, ngettext
+from companion._i18n import L_, Text, _, ngettext
 from companion.computer import ComputerFlow, ComputerScene
 from companion.editions import MAX_EDITION_NAME, edition_problems, short_deck_warning
 from companion.engine import Edition
 from companion.screens.questions._cards import Cards, LeftOut, add_card
 from companion.screens.questions._draft import Draft, Mix
 from companion.screens.questions._unfinished import keep
-from companion.ui import Action, Block, Choices, Offer, Step, Viewer, Words
+from companion.ui import Action, Block, Offer, Step, Viewer, Words, numbered
 
 
 class Review(ComputerScene):
@@ -53,28 +54,26 @@ class Review(ComputerScene):
             self.flow.say(problems[0])
         else:
             self._saving = True
-            self.flow.in_background(self._save, self._saved)
+            self.flow.in_background(
+                partial(draft.save, self.computer.drafts.editions), self._saved, self._unsaved
+            )
 
-    def _save(self) -> tuple[Path, Edition] | CompanionError:
-        try:
-            return self._draft.save(self.computer.drafts.editions)
-        except CompanionError as error:
-            return error
+    def _saved(self, saved: tuple[Path, Edition]) -> None:
+        folder, self.computer.edition = saved
+        self.computer.drafts.forget(self._draft.file)
+        self._finish(L_("New games are played with «{name}».", name=self.computer.edition.name))
+        self.computer.change_settings(edition=str(folder))
 
-    def _saved(self, outcome: tuple[Path, Edition] | CompanionError) -> None:
+    def _unsaved(self, why: CompanionError) -> None:
+        self.computer.edition = self._draft.edition()
+        self._finish(L_("{why} Until you quit, you can still play with these questions.", why=why))
+
+    def _finish(self, notice: Text) -> None:
+        """Back to where the Editions page was opened from, or the file was dropped."""
         flow = self.flow
-        if isinstance(outcome, CompanionError):
-            self.computer.edition = self._draft.edition()
-            flow.say(L_("{why} Until you quit, you can still play with these questions.", why=outcome))
-        else:
-            folder, self.computer.edition = outcome
-            self.computer.drafts.forget(self._draft.file)
-            flow.say(L_("New games are played with «{name}».", name=self.computer.edition.name))
-            self.computer.change_settings(edition=str(folder))
+        flow.say(notice)
         if self in flow.scenes:
-            # Back to where the Editions page was opened from, or the file was dropped.
-            begun = next(scene for scene in flow.scenes if scene.name == "editions" or scene is self)
-            flow.close(begun)
+            flow.close(next(scene for scene in flow.scenes if scene.name == "editions" or scene is self))
 
     def _mixes(self) -> list[tuple[Mix, str]]:
         draft = self._draft
@@ -86,76 +85,43 @@ class Review(ComputerScene):
             mixes.append(("in use", _("These and those of «{name}»", name=draft.base.name)))
         return mixes
 
-    def _facts(self) -> list[Block]:
-        draft, facts = self._draft, list[Block]()
+    def _remarks(self) -> Iterator[Words]:
+        draft = self._draft
         if draft.unkept:
-            facts.append(
-                Words(_("The disk is full or locked, so your changes last only until you quit."), "accent")
-            )
+            yield Words(_("The disk is full or locked, so your changes last only until you quit."), "accent")
         if draft.shuffled:
-            facts.append(
-                Words(
-                    _("The right answer was always in the same place, so the options were shuffled."), "note"
-                )
+            yield Words(
+                _("The right answer was always in the same place, so the options were shuffled."), "note"
             )
         if warning := short_deck_warning(len(draft.deck())):
-            facts.append(Words(warning + " " + _("Add some, or mix them with the built-in ones."), "accent"))
-        return facts
+            yield Words(warning + " " + _("Add some, or mix them with the built-in ones."), "accent")
+
+    def _choices(self) -> Iterator[Offer]:
+        draft, left, notes = self._draft, len(self._draft.left_out), len(self._draft.notes)
+        if draft.cards:
+            yield self.opens("cards", _("See the cards"), Cards, draft, detail=_("And mend or drop any"))
+        yield self.offer("add", _("Add a card"), partial(add_card, self.flow, draft))
+        if left:
+            label = ngettext("{n} left out", "{n} left out", left)
+            detail = ngettext("And {n} note", "And {n} notes", notes) if notes else _("See why")
+            yield self.opens("left-out", label, LeftOut, draft, detail=detail)
+        elif notes:
+            label = ngettext("{n} note", "{n} notes", notes)
+            yield self.opens("left-out", label, LeftOut, draft, detail=_("See why"))
+        if self._columns:
+            choose = partial(self._leave, self._columns)
+            yield self.offer("columns", _("Choose the columns"), choose, detail=_("If the cards look wrong"))
 
     def step(self, viewer: Viewer) -> Step:
         draft = self._draft
         if self._saving:
             return Step(title=_("Saving…"))
-        choices: list[Offer] = []
-        if draft.cards:
-            choices.append(
-                self.opens(
-                    "cards",
-                    _("See the cards"),
-                    partial(Cards, draft=draft),
-                    detail=_("And mend or drop any"),
-                    number=len(choices) + 1,
-                )
-            )
-        choices.append(
-            self.offer("add", _("Add a card"), partial(add_card, self.flow, draft), number=len(choices) + 1)
-        )
-        if draft.left_out or draft.notes:
-            left, notes = len(draft.left_out), len(draft.notes)
-            label = (
-                ngettext("{n} left out", "{n} left out", left)
-                if left
-                else ngettext("{n} note", "{n} notes", notes)
-            )
-            detail = ngettext("And {n} note", "And {n} notes", notes) if left and notes else _("See why")
-            choices.append(
-                self.opens(
-                    "left-out", label, partial(LeftOut, draft=draft), detail=detail, number=len(choices) + 1
-                )
-            )
-        if self._columns:
-            choices.append(
-                self.offer(
-                    "columns",
-                    _("Choose the columns"),
-                    partial(self._leave, self._columns),
-                    detail=_("If the cards look wrong"),
-                    number=len(choices) + 1,
-                )
-            )
         fields: list[Block] = [
             self.pick("mix", _("Play with"), self._mixes(), draft.mix, partial(setattr, draft, "mix"))
         ]
         if not draft.folder:
-            fields.append(
-                self.line(
-                    "name",
-                    _("The edition's name"),
-                    draft.name,
-                    MAX_EDITION_NAME,
-                    partial(setattr, draft, "name"),
-                )
-            )
+            rename = partial(setattr, draft, "name")
+            fields.append(self.line("name", _("The edition's name"), draft.name, MAX_EDITION_NAME, rename))
         discard = (
             [self.offer("discard", _("Discard"), partial(self._ask_first, self._discard))]
             if draft.file
@@ -164,7 +130,7 @@ class Review(ComputerScene):
         return Step(
             title=ngettext("{n} question is ready", "{n} questions are ready", len(draft.cards)),
             kicker=_("Families, prices, Retos and Coperachas are those of «{name}».", name=draft.base.name),
-            body=(Choices(tuple(choices), columns=2, rows=2), *fields, *self._facts()),
+            body=(numbered(self._choices(), columns=2, rows=2), *fields, *self._remarks()),
             offers=(
                 self.offer("back", _("Back"), partial(self._leave, self.flow.pop)),
                 *discard,

@@ -5,19 +5,20 @@ from functools import partial
 from typing import Literal
 
 from companion._i18n import L_, _, language, ngettext
-from companion._signs import colour_of, family_label
 from companion._wording import listed, short_name
-from companion.computer import ComputerFlow, ComputerScene
+from companion.computer import ComputerFlow
 from companion.debrief import Slide, SlideLine, debrief, listed_slides
 from companion.engine import FAMILIES, MAX_PLAYERS
+from companion.screens._blocks import members_box
 from companion.screens._leaving import leave
+from companion.screens._workshop_scene import WorkshopScene
 from companion.screens.debrief import Slideshow
 from companion.screens.room._glance import time_left
 from companion.screens.room._layout import table_layout
 from companion.screens.room._pause import start_the_tables
 from companion.screens.setup import phones_offer
 from companion.table import DEBRIEF_S
-from companion.ui import Choices, Group, Offer, Scene, Step, Viewer, Words, shortened
+from companion.ui import Group, Offer, Scene, Step, Viewer, Words, numbered, shortened, side_by_side
 from companion.workshop import Requests, RollCall, Workshop, Workshops
 
 _DRAFT = "another-day"  # kept with each table: what is still to do on its return
@@ -55,23 +56,17 @@ def follow_the_days(workshops: Workshops, requests: Requests) -> None:
     workshop, flow = workshops.opened, workshops.flow
     stage = next(filter(None, (each.game.table.draft(_DRAFT, str) for each in workshop.playing)), None)
     late = any(each.game.table.out_of_room and not each.game.state.card for each in workshop.playing)
-    page: type[_Interruption] = {"roll-call": _RollCall, "recap": _Recap}.get(stage or "", _OutOfTime)
+    page: type[WorkshopScene] = {"roll-call": _RollCall, "recap": _Recap}.get(stage or "", _OutOfTime)
     if (stage or late) and flow.scenes and not flow.find(page):
         workshop.gathering |= bool(stage)
         if workshop.several:
             workshop.paused = True
             workshops.visiting.clear()
             workshops.show(None)
-        flow.push(page(flow, workshops, requests))
+        flow.open(page, workshops, requests)
 
 
-class _Interruption(ComputerScene):
-    def __init__(self, flow: ComputerFlow, workshops: Workshops, requests: Requests) -> None:
-        super().__init__(flow)
-        self.workshops, self.workshop, self.requests = workshops, workshops.opened, requests
-
-
-class _OutOfTime(_Interruption):
+class _OutOfTime(WorkshopScene):
     name, topic = "out-of-time", "time"
 
     def _play_on(self, minutes: int) -> None:
@@ -85,21 +80,14 @@ class _OutOfTime(_Interruption):
 
     def step(self, viewer: Viewer) -> Step:
         offers = (
-            another_day_offer(self, self.workshops, 1),
-            self.offer(
-                "finish", _("Finish today"), partial(self._play_on, 0), detail=_("Then the debrief"), number=2
-            ),
-            self.offer(
-                "more",
-                _("{n} more minutes", n=_MORE_MINUTES),
-                partial(self._play_on, _MORE_MINUTES),
-                number=3,
-            ),
+            another_day_offer(self, self.workshops),
+            self.offer("finish", _("Finish today"), partial(self._play_on, 0), detail=_("Then the debrief")),
+            self.offer("more", _("{n} more minutes", n=_MORE_MINUTES), partial(self._play_on, _MORE_MINUTES)),
         )
-        return Step(title=_("Our time in the room is running out"), body=(Choices(offers, columns=1),))
+        return Step(title=_("Our time in the room is running out"), body=(numbered(offers, columns=1),))
 
 
-class _RollCall(_Interruption):
+class _RollCall(WorkshopScene):
     name, topic = "roll-call", "families"
 
     def __init__(self, flow: ComputerFlow, workshops: Workshops, requests: Requests) -> None:
@@ -126,8 +114,7 @@ class _RollCall(_Interruption):
             for (game, n), player in self._roll.players()
             if game == self._game and player.family == family and player.place != "crossed"
         )
-        members = (Choices(offers, columns=1, rows=4),) if offers else ()
-        return Group(members, title=family_label(state, family), colour=colour_of(state, family))
+        return members_box(state, family, offers)
 
     def _summary(self) -> str:
         unseated, guests = self._roll.unseated(self.computer.network.present), self.workshop.guests
@@ -160,7 +147,7 @@ class _RollCall(_Interruption):
             kicker=_("Choose whoever is absent. The new join the smallest table and family."),
             title=_("Who is here today?"),
             body=(
-                Group(tuple(map(self._family, FAMILIES)), (1,) * len(FAMILIES)),
+                side_by_side(map(self._family, FAMILIES)),
                 Group((table, *fields), (1, 1)) if self.workshop.several else fields[0],
                 Words(self._summary(), "accent"),
             ),
@@ -168,7 +155,7 @@ class _RollCall(_Interruption):
         )
 
 
-class _Recap(_Interruption, Slideshow):
+class _Recap(WorkshopScene, Slideshow):
     name = "recap"
 
     def __init__(self, flow: ComputerFlow, workshops: Workshops, requests: Requests) -> None:
@@ -193,25 +180,17 @@ class _Recap(_Interruption, Slideshow):
                 )
 
     def _done(self) -> None:
-        self.flow.pop()
         _set_stage(self.workshop, None)
         self.workshop.gathering = self.workshop.several
 
     def step(self, viewer: Viewer) -> Step:
         if language() not in self._stories:
             self._stories[language()] = list(listed_slides("story", _("Where we left off"), self._story()))
-        deck = [*self._stories[language()]]
+        deck, hint = [*self._stories[language()]], _("Who sits where, and what to put back.")
         for session in self.workshop.playing:
             title = _("Table {n}", n=session.number) if session.number else _("The table")
-            deck.append(
-                Slide(
-                    "table",
-                    title,
-                    table_layout(session.game.state),
-                    _("Who sits where, and what to put back."),
-                )
-            )
+            deck.append(Slide("table", title, table_layout(session.game.state), hint))
         slide, last = self.place_in(deck)
         return self.shown(
-            slide, len(deck), self.offer("continue", _("To the game"), self._done, default=last)
+            slide, len(deck), self.closes("continue", _("To the game"), self._done, default=last)
         )

@@ -18,7 +18,7 @@ from companion.debrief import (
     question_slides,
     wealth_figure,
 )
-from companion.screens._leaving import go_home
+from companion.screens._leaving import home_offer
 from companion.screens.debrief import (
     Debriefing,
     DetailsPage,
@@ -41,7 +41,7 @@ def on_the_tv(workshops: Workshops, scene: Callable[[ComputerFlow], Scene]) -> N
     workshops.front.open(scene)
 
 
-def details_offer(scene: Scene, workshop: Workshop, number: int = 0) -> Offer:
+def room_details(flow: ComputerFlow, workshop: Workshop) -> Scene:
     """They are the same at every table, but for its name."""
     tables = [session.game.table for session in workshop.tables.values()]
 
@@ -49,10 +49,7 @@ def details_offer(scene: Scene, workshop: Workshop, number: int = 0) -> Offer:
         for table in tables:
             table.describe(replace(details, table=table.workshop.details.table))
 
-    def page(flow: ComputerFlow) -> Scene:
-        return DetailsPage(flow, lambda: tables[0].workshop.details, keep, workshop.polls, room=True)
-
-    return scene.opens("details", _("Details"), page, number=number)
+    return DetailsPage(flow, lambda: tables[0].workshop.details, keep, workshop.polls, room=True)
 
 
 class RoomDebrief(Debriefing):
@@ -99,14 +96,14 @@ class RoomDebrief(Debriefing):
             L_("The whole room"),
             folder_for(self.computer, *(session.game.table.path for session in self._sessions)),
             lambda manner: room_kinds(self._games(), manner),
-            lambda scene: [details_offer(scene, self._workshop)],
+            partial(room_details, workshop=self._workshop),
         )
 
     def ways_out(self, last: bool) -> list[Offer]:
         send = partial(
             with_poll_closed, self.flow, self._workshop.polls, partial(self.flow.open, self._sending)
         )
-        home = [self.offer("home", _("Start screen"), partial(go_home, self._workshops))] if last else []
+        home = [home_offer(self, self._workshops)] if last else []
         return [*home, self.back(_("The room")), self.offer("report", _("Save or send"), send, default=last)]
 
 

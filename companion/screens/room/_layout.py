@@ -1,10 +1,11 @@
 """How a table is laid: who sits where, and what lies in front of them."""
 
 from companion._i18n import _
-from companion._signs import colour_of, family_label, heap, pawn, sign
+from companion._signs import heap, pawn, sign
 from companion._wording import listed, short_name, the_family, tile_name
-from companion.engine import FAMILIES, State
-from companion.ui import Block, Group, Words
+from companion.engine import State
+from companion.screens._blocks import family_box
+from companion.ui import Block, Group, Words, side_by_side
 
 
 def _traveller(state: State, number: int) -> str:
@@ -35,11 +36,7 @@ def family_layout(state: State, family: int) -> Group:
     ]
     tokens = heap(held.tokens) if held.standing and not state.rules.no_tokens else ""
     lines = Words(names), Words(tokens, "heading"), Words(things, "note"), Words("\n".join(away), "accent")
-    return Group(
-        tuple(line for line in lines if line.text),
-        title=family_label(state, family),
-        colour=colour_of(state, family),
-    )
+    return family_box(state, family, (line for line in lines if line.text))
 
 
 def table_layout(state: State) -> tuple[Block, ...]:
@@ -47,5 +44,5 @@ def table_layout(state: State) -> tuple[Block, ...]:
     shared = [] if state.rules.no_tokens else [f"{sign('stall')} Bazar: {heap(state.bazar)}"]
     if state.round:
         shared.append(_("The Estado is with {family}.", family=the_family(state, state.order[0])))
-    families = Group(tuple(family_layout(state, family) for family in state.order), (1,) * len(FAMILIES))
+    families = side_by_side(family_layout(state, family) for family in state.order)
     return families, Words("     ".join(shared), "caption")

@@ -4,25 +4,34 @@ import math
 from functools import partial
 
 from companion._i18n import L_, _
-from companion.computer import ComputerFlow, ComputerScene
-from companion.screens._console import console_offer
-from companion.screens._leaving import calm_offer, go_home, language_offer, leaving_offers, toggle_mute
+from companion.computer import ComputerFlow
+from companion.engine import Command, check, commands
+from companion.screens._leaving import home_offer, leaving_offers
+from companion.screens._preferences import preference_offers
+from companion.screens._workshop_scene import WorkshopScene
 from companion.screens.room._another_day import another_day_offer
-from companion.screens.room._debrief import details_offer, on_the_tv
+from companion.screens.room._debrief import on_the_tv, room_details
 from companion.screens.room._people import People
 from companion.screens.rules import Introduction
 from companion.screens.setup import phones_offer
 from companion.table import DEBRIEF_S
-from companion.ui import Action, AskNumber, Choices, Scene, Step, Viewer
-from companion.workshop import Requests, Workshops
+from companion.ui import AskNumber, Choices, Scene, Step, Viewer
 
 
-class RoomMenu(ComputerScene):
+def at_every_table(scene: WorkshopScene, command: Command) -> None:
+    for session in scene.workshop.playing:
+        if not check(session.game.state, command):
+            session.host.play(command, aside=True)
+        elif not session.game.state.round:
+            scene.flow.say(L_("Table {n} has not begun its first round.", n=session.number))
+
+
+class RoomMenu(WorkshopScene):
     name = "room-menu"
 
-    def __init__(self, flow: ComputerFlow, workshops: Workshops, requests: Requests, end: Action) -> None:
-        super().__init__(flow)
-        self._workshops, self._requests, self._end = workshops, requests, end
+    def _end(self) -> None:
+        self.flow.clear(keep=1)
+        at_every_table(self, commands.EndGame())
 
     def _leave_in(self, minutes: int) -> None:
         if 0 < minutes * 60 <= DEBRIEF_S:
@@ -30,7 +39,7 @@ class RoomMenu(ComputerScene):
                 L_("That leaves no time to play: {n} minutes are kept for the debrief.", n=DEBRIEF_S // 60)
             )
             return
-        for session in self._workshops.opened.playing:
+        for session in self.workshop.playing:
             session.game.table.leave_room_in(minutes * 60 or None)
         self.flow.pop()
 
@@ -43,41 +52,41 @@ class RoomMenu(ComputerScene):
         return scene
 
     def _time_left(self) -> str:
-        left = next((session.game.table.room_s for session in self._workshops.opened.playing), None)
+        left = next((session.game.table.room_s for session in self.workshop.playing), None)
         return _("No limit") if left is None else f"{max(0, math.ceil(left / 60))} min"
 
     def step(self, viewer: Viewer) -> Step:
-        workshops, workshop = self._workshops, self._workshops.opened
+        workshops, workshop = self.workshops, self.workshop
         tables = [(session, _("Table {n}", n=session.number)) for session in workshops.tables]
         numbered = [(session.number, name) for session, name in tables]
-        people = partial(People, workshop=workshop, requests=self._requests)
-        sound = _("Sound: off") if self.computer.settings.muted else _("Sound: on")
-        in_play = [
-            self.opens(
-                "people", _("Who sits where"), people, detail=_("Move someone, or name a host"), number=2
-            ),
-            self.opens(
-                "time", _("Time to leave the room"), self._ask_the_time, detail=self._time_left(), number=3
-            ),
-            self.offer("end", _("End the game"), self._end, detail=_("At every table"), number=4),
-            another_day_offer(self, workshops, 5),
-        ]
+        people = self.opens(
+            "people",
+            _("Who sits where"),
+            People,
+            workshops,
+            self.requests,
+            detail=_("Move someone, or name a host"),
+            number=2,
+        )
+        time = self.opens(
+            "time", _("Time to leave the room"), self._ask_the_time, detail=self._time_left(), number=3
+        )
+        end = self.asks(
+            "end",
+            _("End the game"),
+            L_("End the game at every table now?"),
+            L_("The points are counted as they stand. This can be undone."),
+            self._end,
+            detail=_("At every table"),
+            number=4,
+        )
         offers = (
-            phones_offer(self, workshops, self._requests, 1),
-            *(in_play if workshop.playing else ()),
+            phones_offer(self, workshops, self.requests, 1),
+            *([people, time, end, another_day_offer(self, workshops, 5)] if workshop.playing else []),
             self.offer("intro", _("How to play"), partial(on_the_tv, workshops, Introduction), number=6),
-            self.offer(
-                "home",
-                _("Start screen"),
-                partial(go_home, workshops),
-                detail=_("The game stays saved"),
-                number=7,
-            ),
-            details_offer(self, workshop, number=8),
-            self.offer("mute", sound, partial(toggle_mute, self.computer)),
-            calm_offer(self, self.computer),
-            language_offer(self, self.computer),
-            *([console_offer(self, self.flow)] if viewer.role == "audience" else []),
+            home_offer(self, workshops, detail=_("The game stays saved"), number=7),
+            self.opens("details", _("Details"), room_details, workshop, number=8),
+            *preference_offers(self, viewer),
         )
         return Step(
             kicker=_("The tables play on while this menu is open."),

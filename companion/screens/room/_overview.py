@@ -2,92 +2,73 @@
 
 from functools import partial
 
-from companion._i18n import L_, _
-from companion.computer import ComputerFlow, ComputerScene
-from companion.engine import Command, check, commands
+from companion._i18n import _
+from companion.computer import ComputerFlow
+from companion.engine import commands
+from companion.screens._workshop_scene import WorkshopScene
 from companion.screens.room._debrief import RoomDebrief, on_the_tv
 from companion.screens.room._glance import glance_at, heading, time_left, troubles, waits_for
-from companion.screens.room._menu import RoomMenu
+from companion.screens.room._menu import RoomMenu, at_every_table
 from companion.screens.room._pause import start_the_tables
 from companion.session import Session, without_cards
-from companion.ui import Block, Choices, Figure, Group, Offer, Step, Viewer, Words
+from companion.ui import Block, Choices, Figure, Group, Offer, Step, Viewer, Words, side_by_side
 from companion.workshop import Requests, Workshops
 
 _STUCK_S = 120.0
 
 
-class Room(ComputerScene):
+class Room(WorkshopScene):
     name, topic = "room", "time"
 
     def __init__(self, flow: ComputerFlow, workshops: Workshops, requests: Requests) -> None:
-        super().__init__(flow)
-        self._workshops, self._requests, self._workshop = workshops, requests, workshops.opened
+        super().__init__(flow, workshops, requests)
         self._cardless = {each: without_cards(each.game.state.edition) for each in workshops.tables}
         self._stands: dict[Session, tuple[int, float]] = {}  # at which move each table is, and since when
 
     def _still_minutes(self, session: Session) -> int:
         now, position = self.computer.clock(), session.game.position
-        if self._workshop.paused or self._stands.get(session, (None,))[0] != position:
+        if self.workshop.paused or self._stands.get(session, (None,))[0] != position:
             self._stands[session] = position, now
         still = now - self._stands[session][1]
         return int(still // 60) if still >= _STUCK_S else 0
 
     def watch(self) -> tuple[int, ...]:
-        return tuple(map(self._still_minutes, self._workshop.playing))
-
-    def _at_every_table(self, command: Command) -> None:
-        for session in self._workshop.playing:
-            if not check(session.game.state, command):
-                session.host.play(command, aside=True)
-            elif not session.game.state.round:
-                self.flow.say(L_("Table {n} has not begun its first round.", n=session.number))
-
-    def _ask_to_end(self) -> None:
-        self.flow.confirm(
-            L_("End the game at every table now?"),
-            L_("The points are counted as they stand. This can be undone."),
-            self._end,
-        )
-
-    def _end(self) -> None:
-        self.flow.clear(keep=1)
-        self._at_every_table(commands.EndGame())
+        return tuple(map(self._still_minutes, self.workshop.playing))
 
     def _in_private(self, session: Session, viewer: Viewer) -> Group:
         """For the facilitator's phone, which leaves the houses to the TV."""
         found, lines = [], []
         if not session.game.state.finished:
-            found = troubles(self._workshop, session, self._still_minutes(session))
+            found = troubles(self.workshop, session, self._still_minutes(session))
             lines = [Words(" ".join(found), "secret")] * bool(found)
-            lines += [Words(waits_for(session), "accent")] * (not self._workshop.paused)
+            lines += [Words(waits_for(session), "accent")] * (not self.workshop.paused)
             lines.append(Words(time_left(session), "note"))
-        enter = partial(self._workshops.step_into, viewer, session)
+        enter = partial(self.workshops.step_into, viewer, session)
         way_in = Choices((self.offer(f"table:{session.number}", _("Step in"), enter),), "row")
         return Group((*lines, way_in), title=heading(session), marked=bool(found))
 
     def _body(self, viewer: Viewer) -> tuple[Block, ...]:
         if viewer.role == "facilitator":
-            tables = tuple(self._in_private(session, viewer) for session in self._cardless)
-            return (Group(tables, (1,) * len(tables)),)
-        glances = {session: glance_at(session, edition) for session, edition in self._cardless.items()}
-        follow = (
+            return (side_by_side(self._in_private(session, viewer) for session in self._cardless),)
+        glances = tuple(glance_at(session, edition) for session, edition in self._cardless.items())
+        follow = tuple(
             self.offer(
                 f"table:{session.number}",
                 _("Table {n}", n=session.number),
-                partial(self._workshops.show, session),
+                partial(self.workshops.show, session),
                 number=session.number,
             )
-            for session in glances
+            for session in self._cardless
         )
-        return Figure("room", tuple(glances.values())), Choices(tuple(follow), "row")
+        return Figure("room", glances), Choices(follow, "row")
 
     def _ways_on(self, viewer: Viewer) -> list[Offer]:
-        workshop = self._workshop
+        workshop = self.workshop
         if not workshop.playing:
-            debrief = partial(on_the_tv, self._workshops, partial(RoomDebrief, workshops=self._workshops))
+            debrief = partial(on_the_tv, self.workshops, partial(RoomDebrief, workshops=self.workshops))
             return [self.offer("next", _("On to the debrief"), debrief, default=True)]
         called = all(session.game.state.last_round for session in workshop.playing)
-        call = partial(self._at_every_table, commands.CallLastRound(not called))
+        call = partial(at_every_table, self, commands.CallLastRound(not called))
         last = self.offer("last-round", _("Last round"), call, selected=called)
         if workshop.paused:
             return [
@@ -99,10 +80,10 @@ class Room(ComputerScene):
         return [last, self.offer("pause", _("Pause all tables"), pause, default=under_the_thumb)]
 
     def step(self, viewer: Viewer) -> Step:
-        workshop = self._workshop
-        menu = partial(RoomMenu, workshops=self._workshops, requests=self._requests, end=self._ask_to_end)
+        workshop = self.workshop
+        menu = self.opens("menu", _("Menu"), RoomMenu, self.workshops, self.requests)
         return Step(
             title=_("The room is paused") if workshop.paused and not workshop.gathering else _("The room"),
             body=self._body(viewer),
-            offers=(self.opens("menu", _("Menu"), menu), *self._ways_on(viewer)),
+            offers=(menu, *self._ways_on(viewer)),
         )

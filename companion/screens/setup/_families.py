@@ -1,45 +1,22 @@
 """Who is in which family, with which role and name."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
 
 from msgspec.structs import replace
 
 from companion._i18n import L_, LazyText, _, ngettext, speaking
-from companion._signs import colour_of, family_label
+from companion._signs import family_label
 from companion._wording import listed, refusal_text, role_name, role_options
-from companion.computer import ComputerFlow, ComputerScene
-from companion.engine import (
-    FAMILIES,
-    MAX_NAME,
-    ROLES,
-    HouseRules,
-    Player,
-    Role,
-    check_players,
-    shuffled_start,
-)
+from companion.computer import ComputerFlow
+from companion.engine import FAMILIES, MAX_NAME, ROLES, Player, Role, check_players, shuffled_start
+from companion.screens._blocks import family_box
+from companion.screens._workshop_scene import WorkshopScene
 from companion.screens.checkup import CheckUp
 from companion.screens.play import Correction
-from companion.table import Details
-from companion.ui import AskText, Block, Choices, Group, Step, Viewer, Words, shortened
-from companion.workshop import MAX_TABLES, Draw, Workshops
-
-
-@dataclass
-class Plan:
-    """How the next game is to be played. `changes` are the rules that are a table's own, by its number."""
-
-    rules: HouseRules
-    minutes: int = 0
-    under_way: bool = False
-    details: Details = field(default_factory=Details)
-    changes: dict[int, dict[str, Any]] = field(default_factory=dict)
-
-    def rules_at(self, table: int) -> HouseRules:
-        return replace(self.rules, **self.changes.get(table, {}))
+from companion.screens.setup._house_rules import Plan
+from companion.ui import AskText, Block, Choices, Group, Step, Viewer, Words, shortened, side_by_side
+from companion.workshop import MAX_TABLES, Draw, Requests, Workshops
 
 
 def _share_of(pile: tuple[int, ...], table: int, tables: int) -> tuple[int, ...]:
@@ -48,7 +25,7 @@ def _share_of(pile: tuple[int, ...], table: int, tables: int) -> tuple[int, ...]
     return (*own, *(card for share in others for card in reversed(share)))
 
 
-class Families(ComputerScene):
+class Families(WorkshopScene):
     """Until they are named, players go by the numbers that they count off round the room.
 
     `by_hand` is whether a name, a role or a family's size has been entered.
@@ -57,9 +34,11 @@ class Families(ComputerScene):
     name = topic = "families"
     table = 1
 
-    def __init__(self, flow: ComputerFlow, workshops: Workshops, plan: Plan, draw: Draw) -> None:
-        super().__init__(flow)
-        self._workshops, self._plan, self.draw = workshops, plan, draw
+    def __init__(
+        self, flow: ComputerFlow, workshops: Workshops, requests: Requests, plan: Plan, draw: Draw
+    ) -> None:
+        super().__init__(flow, workshops, requests)
+        self.plan, self.draw = plan, draw
         self.seatings = {table: list(FAMILIES) for table in range(1, MAX_TABLES + 1)}
         self.by_hand = False
 
@@ -94,7 +73,7 @@ class Families(ComputerScene):
         def accept(name: str) -> None:
             self.by_hand, phone = True, self.draw.phone_at(player)
             if phone:  # its owner's name is respelt, and never wiped
-                guest = self._workshops.today.guests[phone]
+                guest = self.workshops.today.guests[phone]
                 name = guest.name = name or guest.name
             self.draw.rename(player, name)
             if players[1:]:
@@ -104,7 +83,7 @@ class Families(ComputerScene):
             " · ", (LazyText(role_name, person), LazyText(family_label, self.state, person.family))
         )
         title = L_("Name of player {n}", n=number)
-        self.flow.push(AskText(self.flow, title, person.name, MAX_NAME, accept, hint))
+        self.flow.open(AskText, title, person.name, MAX_NAME, accept, hint)
 
     def _reseat(self, family: int, seat: int) -> None:
         seating = self.seatings[self.table]
@@ -118,10 +97,10 @@ class Families(ComputerScene):
                 return self.flow.say(
                     L_("Table {n}: {why}", n=table, why=why) if self.draw.numbers[1:] else why
                 )
-        return self.flow.push(CheckUp(self.flow, self._begin))
+        return self.flow.open(CheckUp, self._begin)
 
     def _begin(self) -> None:
-        computer, plan = self.computer, self._plan
+        computer, plan = self.computer, self.plan
         seen = None if plan.rules.own_cards else computer.shelf.cards_last_seen()
         numbers, tables = self.draw.numbers, []
         piles: tuple[tuple[int, ...], ...] = ()
@@ -141,17 +120,19 @@ class Families(ComputerScene):
                 label = _("Table {n}", n=number)
             table.describe(replace(plan.details, table=label) if numbers[1:] else plan.details)
             tables.append((table, {p: places.index(n) for p, n in self.draw.seats.items() if n in places}))
-        self._workshops.begin(tables)
-        for session in self._workshops.tables if plan.under_way else ():
+        self.workshops.begin(tables)
+        for session in self.workshops.tables if plan.under_way else ():
             session.host.soon(partial(session.host.open, partial(Correction, under_way=True)))
 
     def _choose(self, player: int) -> None:
         self._ask_names([player], self._number(player))
 
+    def label(self, player: int) -> str:
+        return self.players[player].name or _("Player {n}", n=self._number(player))
+
     def _member(self, player: int) -> Block:
-        person, number = self.players[player], self._number(player)
-        label = person.name or _("Player {n}", n=number)
-        name = self.offer(f"name:{player}", label, partial(self._choose, player))
+        person = self.players[player]
+        name = self.offer(f"name:{player}", self.label(player), partial(self._choose, player))
         role = self.pick(
             f"role:{player}",
             "",
@@ -176,14 +157,11 @@ class Families(ComputerScene):
             partial(self._reseat, family),
         )
         vacant = [Group((Words(""), Words("")))] * (len(ROLES) - len(members))
-        return Group(
-            (Group((size, seat), (1, 1)), *map(self._member, members), *vacant),
-            title=family_label(self.state, family),
-            colour=colour_of(self.state, family),
-        )
+        blocks = side_by_side((size, seat)), *map(self._member, members), *vacant
+        return family_box(self.state, family, blocks)
 
     def step(self, viewer: Viewer) -> Step:
-        unnamed, waiting = self.draw.unnamed(), self._workshops.today.without_a_place
+        unnamed, waiting = self.draw.unnamed(), self.workshops.today.without_a_place
         if waiting:
             kicker = _("Step 2 of 3. Still without a place: {names}", names=shortened(listed(waiting), 80))
         elif not unnamed:
@@ -203,7 +181,7 @@ class Families(ComputerScene):
         return Step(
             kicker=kicker,
             title=_("The families"),
-            body=(Group(tuple(map(self._column, FAMILIES)), (1,) * len(FAMILIES)),),
+            body=(side_by_side(map(self._column, FAMILIES)),),
             offers=(
                 self.back(),
                 self.offer("names", _("Type names"), partial(self._ask_names, unnamed or self.draw.order, 1)),

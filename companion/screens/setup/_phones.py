@@ -9,6 +9,7 @@ from companion._signs import crest, sign
 from companion._wording import listed, role_name
 from companion.computer import ComputerFlow, ComputerScene, Network
 from companion.kit import Hotspot, installed_hotspot, start_hotspot, stop_hotspot
+from companion.screens._workshop_scene import WorkshopScene
 from companion.ui import (
     Action,
     Block,
@@ -98,13 +99,11 @@ def _address_name(address: Address) -> str:
     return f"{address.ip} · {_(_KINDS[address.kind]) if address.kind in _KINDS else address.adapter[:20]}"
 
 
-def _on_air(scene: ComputerScene, hotspot: Hotspot | None) -> bool:
-    return bool(hotspot) and any(
-        hotspot and hotspot.address == each.ip for each in scene.computer.network.addresses
-    )
+def _on_air(hotspot: Hotspot, network: Network) -> bool:
+    return any(hotspot.address == each.ip for each in network.addresses)
 
 
-class PhonesPage(ComputerScene):
+class PhonesPage(WorkshopScene):
     """With `proceed`, it is a step of set-up."""
 
     name = "phones"
@@ -112,8 +111,7 @@ class PhonesPage(ComputerScene):
     def __init__(
         self, flow: ComputerFlow, workshops: Workshops, requests: Requests, proceed: Action | None = None
     ) -> None:
-        super().__init__(flow)
-        self._workshops, self._requests = workshops, requests
+        super().__init__(flow, workshops, requests)
         self._proceed, self._hotspot = proceed, installed_hotspot()
         self._shown = self.computer.network.url, self.computer.clock()
 
@@ -129,19 +127,12 @@ class PhonesPage(ComputerScene):
         self.computer.network.forced = False
         self.computer.change_settings(phones=on)
 
-    def _ask_to_switch_off(self) -> None:
-        self.flow.confirm(
-            L_("Play without phones?"),
-            L_("Every phone stops working, the facilitator's too. Only the computer can turn them on again."),
-            partial(self._switch, False),
-        )
-
     def _grant_all(self, phones: list[str]) -> None:
         for phone in phones:
-            self._requests.grant(phone)
+            self.requests.grant(phone)
 
     def _waiting(self, viewer: Viewer) -> list[Block]:
-        requests, blocks = self._requests, list[Block]()
+        requests, blocks = self.requests, list[Block]()
         plain = list(requests.plain())
         if len(plain) > 1:
             label = _("Give these {n} phones the seats that they ask for", n=len(plain))
@@ -170,7 +161,7 @@ class PhonesPage(ComputerScene):
             return [Words(alone or nobody, "accent"), _causes()]
         if alone:
             return [Words(alone, "alert")]
-        names, extra = [*self._workshops.active.people.values()], self._workshops.active.without_a_place
+        names, extra = [*self.workshops.active.people.values()], self.workshops.active.without_a_place
         if extra:
             full = _("A room holds {n}. Waiting for a place: {names}", n=MAX_PEOPLE, names=listed(extra))
             return [Words(_how_many(names), "headline"), Words(shortened(full, 300), "alert")]
@@ -179,19 +170,19 @@ class PhonesPage(ComputerScene):
         return [Words(count, "headline"), Words(listed(newest) if names else how, "card")]
 
     def _codes(self) -> list[Block]:
-        page, hotspot = invitation(self._workshops), self._hotspot
+        page, hotspot, network = invitation(self.workshops), self._hotspot, self.computer.network
         if not page:
             return [Words(_("The door is closed: no more phones can join."), "card", ("gate",))]
-        if not hotspot or not _on_air(self, hotspot) or self._requests.waiting:  # which need the room
+        if not hotspot or not _on_air(hotspot, network) or self.requests.waiting:  # they need the room
             return [page]
-        url = self.computer.network.url
+        url = network.url
         wifi = _("1. Wi-Fi: {name}\nPassword: {password}", name=hotspot.name, password=hotspot.password)
         return [_code(hotspot.qr_text, wifi), _code(url, _("2. Then the game") + "\n" + url.rstrip("/"))]
 
     def step(self, viewer: Viewer) -> Step:
         network = self.computer.network
         onward = (self.offer("continue", _("Next"), self._proceed, default=True),) if self._proceed else ()
-        ways = (self.back(default=not onward and not self._requests.waiting), *onward)
+        ways = (self.back(default=not onward and not self.requests.waiting), *onward)
         if not (network.forced or self.computer.settings.phones):
             about = _(
                 "Each player's phone is a buzzer and a private screen, and yours is a remote. "
@@ -201,7 +192,11 @@ class PhonesPage(ComputerScene):
             return Step(
                 name="phones-off", title=_("Phones"), body=(Words(about, "card"),), offers=(use, *ways)
             )
-        off = self.offer("off", _("No phones"), self._ask_to_switch_off, number=4)
+        question = L_("Play without phones?")
+        detail = L_(
+            "Every phone stops working, the facilitator's too. Only the computer can turn them on again."
+        )
+        off = self.asks("off", _("No phones"), question, detail, partial(self._switch, False), number=4)
         if not network.url:
             why = (
                 _(_FAILURES[network.failure]) + " " + _("Buzzers and keys work as usual.")
@@ -217,26 +212,18 @@ class PhonesPage(ComputerScene):
             title=_("Join with your phone"),
             body=(Group((*codes, beside), (2, 3) if len(codes) == 1 else (1, 1, 1)),),
             offers=(
+                self.opens("who", _("Who is in"), Guests, self.workshops, self.requests, number=1),
                 self.opens(
-                    "who",
-                    _("Who is in"),
-                    partial(Guests, workshops=self._workshops, requests=self._requests),
-                    number=1,
+                    "options", _("Options"), _PhoneOptions, self.workshops.active, self._hotspot, number=2
                 ),
-                self.opens(
-                    "options",
-                    _("Options"),
-                    partial(Options, workshop=self._workshops.active, hotspot=self._hotspot),
-                    number=2,
-                ),
-                self.opens("help", _("Cannot connect?"), Help, number=3),
+                self.opens("help", _("Cannot connect?"), _ConnectionHelp, number=3),
                 off,
                 *ways,
             ),
         )
 
 
-class Help(ComputerScene):
+class _ConnectionHelp(ComputerScene):
     name = "phones-help"
 
     def step(self, viewer: Viewer) -> Step:
@@ -248,7 +235,7 @@ class Help(ComputerScene):
         )
 
 
-class Options(ComputerScene):
+class _PhoneOptions(ComputerScene):
     name = "phones-options"
 
     def __init__(self, flow: ComputerFlow, workshop: Workshop, hotspot: Hotspot | None) -> None:
@@ -261,7 +248,7 @@ class Options(ComputerScene):
         self.flow.in_background(start_hotspot if on else stop_hotspot, lambda _hotspot: None)
 
     def _own_wifi(self, hotspot: Hotspot) -> Block:
-        on = _on_air(self, hotspot)
+        on = _on_air(hotspot, self.computer.network)
         offer = self.offer(
             "hotspot",
             _("Stop the Pi's own Wi-Fi") if on else _("Make the Pi's own Wi-Fi"),
@@ -308,15 +295,11 @@ class Options(ComputerScene):
         return Step(title=_("Phones"), body=body, offers=(self.done(),))
 
 
-class Guests(Listing, ComputerScene):
+class Guests(Listing, WorkshopScene):
     name = "phones-guests"
 
-    def __init__(self, flow: ComputerFlow, workshops: Workshops, requests: Requests) -> None:
-        super().__init__(flow)
-        self._workshops, self._requests = workshops, requests
-
     def _entry(self, guests: list[tuple[str, str]], index: int, guest: tuple[str, str]) -> Offer:
-        (phone, name), workshop = guest, self._workshops.active
+        (phone, name), workshop = guest, self.workshops.active
         label = name or _("The facilitator")
         if player := workshop.player_of(phone):
             label = f"{crest(self.state, player.family)} {name} · {role_name(player)}"
@@ -331,11 +314,11 @@ class Guests(Listing, ComputerScene):
             f"{label} · {state}",
             L_("Remove the phone of {name}?", name=name or L_("The facilitator")),
             L_("Its seat is then free for another phone. Close the door to keep it from joining again."),
-            partial(self._requests.remove, phone),
+            partial(self.requests.remove, phone),
         )
 
     def step(self, viewer: Viewer) -> Step:
-        workshops, present = self._workshops, self.computer.network.present
+        workshops, present = self.workshops, self.computer.network.present
         remotes = dict.fromkeys(filter(workshops.is_facilitator, workshops.today.guests), "")
         helpers = {
             phone: _("{name}, host of table {n}", name=guest.name, n=guest.host)

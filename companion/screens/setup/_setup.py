@@ -1,88 +1,52 @@
 """Setting a game up: how it is played. Who plays comes next."""
 
 import datetime
-import textwrap
-from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any
 
 from msgspec.structs import replace
 
 from companion._errors import CompanionError
 from companion._i18n import L_, _, language, ngettext
-from companion._wording import rule_name, rule_purpose, rule_value, rules_in_force
-from companion.computer import ComputerFlow, ComputerScene
+from companion._wording import rules_in_force
+from companion.computer import ComputerFlow
 from companion.editions import better_edition
 from companion.engine import (
-    HOUSE_RULES,
     MAX_PLAYERS,
     MIN_PLAYERS,
     USUAL_MIN_PLAYERS,
     Edition,
-    HouseRule,
     HouseRules,
     check_player_count,
 )
 from companion.screens._printing import open_printing
+from companion.screens._workshop_scene import WorkshopScene
 from companion.screens.debrief import DateQuestion, DetailsPage, details_gist, first_details
 from companion.screens.editions import Editions
 from companion.screens.rules import Introduction
-from companion.screens.setup._families import Families, Plan
-from companion.screens.setup._lesson import Lesson, lesson_gist
+from companion.screens.setup._families import Families
+from companion.screens.setup._house_rules import (
+    CARDS,
+    TOKENS,
+    CommonGoodPage,
+    HouseRulesPage,
+    Plan,
+    rule_field,
+)
 from companion.screens.setup._phones import phones_offer
 from companion.screens.setup._tables import Tables
-from companion.ui import Block, Choices, Offer, Pick, Scene, Step, Viewer, Words
+from companion.ui import Block, Choices, Offer, Scene, Step, Viewer, Words, clipped
 from companion.workshop import MAX_PEOPLE, MAX_TABLES, Draw, Requests, Workshops, tables_for
 
 MINUTES = (5, 600)
 _USUAL_PLAYERS = 12
-_RULES_A_PAGE = 7
-# Set-up itself asks about these: they say what is on the table, and the edition may leave no choice of cards.
-_CARDS, _TOKENS = (rule for rule in HOUSE_RULES if rule.field in ("own_cards", "no_tokens"))
-_COMMON_GOOD = next(rule for rule in HOUSE_RULES if rule.field == "common_good")
 
 
-def _rule_field(
-    scene: ComputerScene, plan: Plan, rule: HouseRule, values: Sequence[Any], hint: str = ""
-) -> Pick:
-    def put(value: Any) -> None:
-        plan.rules = rule.set(plan.rules, value)
-
-    options = [(value, rule_value(rule, value)) for value in values]
-    return scene.pick(rule.field, rule_name(rule), options, rule.of(plan.rules), put, hint)
-
-
-class Switches(ComputerScene):
-    """The house rules, each with what it is for."""
-
-    name = "house-rules"
-
-    def __init__(self, flow: ComputerFlow, plan: Plan) -> None:
-        super().__init__(flow)
-        self._plan, self._first = plan, 0
-
-    def step(self, viewer: Viewer) -> Step:
-        rules = [rule for rule in HOUSE_RULES if rule not in (_CARDS, _TOKENS)]
-        following = self._first + _RULES_A_PAGE if self._first + _RULES_A_PAGE < len(rules) else 0
-        more = self.offer("next", _("More rules"), partial(setattr, self, "_first", following))
-        return Step(
-            kicker=_("As they first stand, they are the rulebook's."),
-            title=_("House rules"),
-            body=tuple(
-                _rule_field(self, self._plan, rule, rule.values, rule_purpose(rule))
-                for rule in rules[self._first :][:_RULES_A_PAGE]
-            ),
-            offers=(*([more] if len(rules) > _RULES_A_PAGE else []), self.done()),
-        )
-
-
-class SetUp(ComputerScene):
+class SetUp(WorkshopScene):
     name, topic = "set-up", "families"
 
     def __init__(self, flow: ComputerFlow, workshops: Workshops, requests: Requests) -> None:
-        super().__init__(flow)
-        self._workshops, self._requests = workshops, requests
+        super().__init__(flow, workshops, requests)
         self._count, self._plan = _USUAL_PLAYERS, Plan(HouseRules(), details=first_details(self.computer))
         self._families: Families | None = None
         self._first_details = self._plan.details
@@ -95,7 +59,7 @@ class SetUp(ComputerScene):
 
     def _same_group(self) -> None:
         """Its details, its size and its typed names come from its last game."""
-        today, shelf = self._workshops.today, self.computer.shelf
+        today, shelf = self.workshops.today, self.computer.shelf
         came = 0
         for name in today.last_games:
             with suppress(CompanionError):
@@ -114,10 +78,8 @@ class SetUp(ComputerScene):
     @property
     def _tables(self) -> int:
         """As few as will do, unless more were asked for or have hosts."""
-        possible, hosts = (
-            tables_for(self._count),
-            (each.host for each in self._workshops.today.guests.values()),
-        )
+        possible = tables_for(self._count)
+        hosts = (guest.host for guest in self.workshops.today.guests.values())
         return max(possible[0], min(possible[-1], self._tables_wanted or max(hosts, default=0)))
 
     def _set_count(self, count: int) -> None:
@@ -140,7 +102,7 @@ class SetUp(ComputerScene):
             flow,
             lambda: self._plan.details,
             partial(setattr, self._plan, "details"),
-            self._workshops.today.polls,
+            self.workshops.today.polls,
         )
 
     def _next(self) -> None:
@@ -152,7 +114,7 @@ class SetUp(ComputerScene):
         if not self._plan.minutes:
             return self.flow.say(L_("A game cannot last 0 minutes. Type how many it is to last."))
         if not self._plan.details.date and not self._date_asked:
-            return self.flow.push(DateQuestion(self.flow, None, self._dated))
+            return self.flow.open(DateQuestion, None, self._dated)
         # Names already typed are kept, whatever the number of players.
         last, tables = self._families, self._tables
         draw = last.draw if last else Draw(self.computer.rng, self._count, self._typed_names, tables)
@@ -160,11 +122,8 @@ class SetUp(ComputerScene):
             draw.deal(self._count, tables)
         if not last or isinstance(last, Tables) != (tables > 1):
             self._plan.changes.clear()
-            last = (
-                Tables(self.flow, self._workshops, self._plan, draw, self._requests, Switches)
-                if tables > 1
-                else Families(self.flow, self._workshops, self._plan, draw)
-            )
+            page = Tables if tables > 1 else Families
+            last = page(self.flow, self.workshops, self.requests, self._plan, draw)
         self._families = last
         return self.flow.push(self._families)
 
@@ -173,20 +132,24 @@ class SetUp(ComputerScene):
         rules = (
             ngettext("{n} rule changed", "{n} rules changed", changed) if changed else _("As in the rulebook")
         )
-        name = textwrap.shorten(self._edition.in_language(language()).name, 40, placeholder="…")
-        workshop = textwrap.shorten(details_gist(self._plan.details), 40, placeholder="…")
+        name = clipped(self._edition.in_language(language()).name, 40)
+        workshop = clipped(details_gist(self._plan.details), 40)
         printing = partial(open_printing, self.flow, self._plan.rules, self._plan.minutes)
-        switch = partial(_rule_field, plan=self._plan, rule=_COMMON_GOOD, values=_COMMON_GOOD.values)
-        lesson = partial(Lesson, switch=switch)
+        # The players may be watching, so this does not tell them how to play.
+        lesson = (
+            _("With the common good rule")
+            if self._plan.rules.common_good
+            else _("Choose what the game teaches")
+        )
         offers = (
             self.opens(
                 "details", _("The workshop's details"), self._details, detail=workshop or _("For the report")
             ),
-            self.opens("house-rules", _("House rules"), partial(Switches, plan=self._plan), detail=rules),
-            self.opens("lesson", _("Does cooperating pay?"), lesson, detail=lesson_gist(self._plan.rules)),
+            self.opens("house-rules", _("House rules"), HouseRulesPage, self._plan, detail=rules),
+            self.opens("lesson", _("Does cooperating pay?"), CommonGoodPage, self._plan, detail=lesson),
             self.opens("editions", _("Edition"), Editions, detail=name),
             self.opens("intro", _("How to play"), Introduction, detail=_("For the room, in 3 minutes")),
-            phones_offer(self, self._workshops, self._requests),
+            phones_offer(self, self.workshops, self.requests),
             self.offer("print", _("Print"), printing, detail=_("What this game needs")),
         )
         return Choices(offers, columns=4)
@@ -214,7 +177,7 @@ class SetUp(ComputerScene):
         if self.computer.edition is not self._edition:
             self._adopt()
         if (
-            joined := min(MAX_PEOPLE, len(self._workshops.today.people))
+            joined := min(MAX_PEOPLE, len(self.workshops.today.people))
         ) != self._joined and not self._families:
             self._joined = joined
             self._count = (
@@ -232,8 +195,8 @@ class SetUp(ComputerScene):
                 partial(setattr, plan, "minutes"),
                 step=5,
             ),
-            _rule_field(self, plan, _CARDS, _CARDS.values if self._has_decks else (True,)),
-            _rule_field(self, plan, _TOKENS, _TOKENS.values),
+            rule_field(self, plan, CARDS, values=() if self._has_decks else (True,)),
+            rule_field(self, plan, TOKENS),
             self.pick(
                 "under-way",
                 _("Where do we start?"),

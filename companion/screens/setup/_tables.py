@@ -1,6 +1,5 @@
 """Setting a room up: who sits at which table, who hosts it, and its own house rules."""
 
-from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import asdict
@@ -10,54 +9,33 @@ from companion._signs import crest, sign
 from companion._wording import listed, rules_in_force
 from companion.computer import ComputerFlow, ComputerScene
 from companion.engine import FAMILIES
-from companion.screens.setup._families import Families, Plan
+from companion.screens.setup._families import Families
+from companion.screens.setup._house_rules import HouseRulesPage, Plan
 from companion.screens.setup._phones import phones_offer
-from companion.ui import Action, Choices, Group, Offer, Scene, Step, Viewer, Words, shortened
-from companion.workshop import Draw, Requests, Workshops
+from companion.ui import Action, Choices, Group, Offer, Step, Viewer, Words, clipped, shortened, side_by_side
 
 _LETTERS = 60  # of a family's names, shared among the tables
 
 
 class Tables(Families):
-    """Step 2, for more than one table. `switches` makes the page of house rules."""
+    """Step 2, for more than one table."""
 
     name = "tables"
 
-    def __init__(
-        self,
-        flow: ComputerFlow,
-        workshops: Workshops,
-        plan: Plan,
-        draw: Draw,
-        requests: Requests,
-        switches: Callable[[ComputerFlow, Plan], Scene],
-    ) -> None:
-        super().__init__(flow, workshops, plan, draw)
-        self.requests, self.switches = requests, switches
-
-    def label(self, player: int) -> str:
-        return self.players[player].name or _("Player {n}", n=self._number(player))
-
-    def _open(self, table: int) -> None:
-        self.flow.push(_OneTable(self, self._workshops, self._plan, table))
-
     def _table(self, table: int) -> Group:
-        draw, workshop = self.draw, self._workshops.today
+        draw, workshop = self.draw, self.workshops.today
         most = max(9, _LETTERS // len(draw.numbers))
 
         def names(family: int) -> str:
             return ", ".join(
-                _cut(self.players[n].name, most) or str(self._number(n)) for n in draw.at(table, family)
+                clipped(self.players[n].name, most) or str(self._number(n)) for n in draw.at(table, family)
             )
 
         host = workshop.guests.get(workshop.host_of(table))
-        hosted = f"{sign('yes')} {_cut(host.name, most)}" if host else f"{sign('pending')} " + _("No host")
-        change = self.offer(
-            f"table:{table}",
-            _("Change"),
-            partial(self._open, table),
-            detail=_("Own rules") if self._plan.changes.get(table) else "",
-            number=table,
+        hosted = f"{sign('yes')} {clipped(host.name, most)}" if host else f"{sign('pending')} " + _("No host")
+        own_rules = _("Own rules") if self.plan.changes.get(table) else ""
+        change = self.opens(
+            f"table:{table}", _("Change"), _OneTable, self, table, detail=own_rules, number=table
         )
         lines = (Words(f"{crest(self.state, family)} {names(family)}", "large") for family in FAMILIES)
         return Group(
@@ -66,7 +44,7 @@ class Tables(Families):
         )
 
     def step(self, viewer: Viewer) -> Step:
-        draw, waiting = self.draw, self._workshops.today.without_a_place
+        draw, waiting = self.draw, self.workshops.today.without_a_place
         if waiting:
             kicker = _("Step 2 of 3. Still without a place: {names}", names=shortened(listed(waiting), 80))
         elif unnamed := draw.unnamed():
@@ -79,33 +57,29 @@ class Tables(Families):
             kicker=kicker,
             title=_("The tables"),
             body=(
-                Group(tuple(map(self._table, draw.numbers)), (1,) * len(draw.numbers)),
+                side_by_side(map(self._table, draw.numbers)),
                 Words(_("Each table needs a host, who scans the code and taps «Host a table»."), "note"),
             ),
             offers=(
                 self.back(),
-                phones_offer(self, self._workshops, self.requests, detail=False),
+                phones_offer(self, self.workshops, self.requests, detail=False),
                 self.offer("redraw", _("Draw again"), self._ask_to_draw),
                 self.offer("continue", _("Next"), self._next, default=True),
             ),
         )
 
 
-def _cut(name: str, most: int) -> str:
-    return name if len(name) <= most else name[: most - 1].rstrip() + "…"
-
-
 class _OneTable(Families):
     name = "one-table"
 
-    def __init__(self, room: Tables, workshops: Workshops, plan: Plan, table: int) -> None:
-        super().__init__(room.flow, workshops, plan, room.draw)
+    def __init__(self, flow: ComputerFlow, room: Tables, table: int) -> None:
+        super().__init__(flow, room.workshops, room.requests, room.plan, room.draw)
         self._room, self.table, self.seatings = room, table, room.seatings
-        self._own = Plan(plan.rules_at(table))
+        self._own = Plan(room.plan.rules_at(table))
 
     def on_leave(self) -> None:
-        shared = asdict(self._plan.rules)
-        self._plan.changes[self.table] = {k: v for k, v in asdict(self._own.rules).items() if v != shared[k]}
+        shared = asdict(self.plan.rules)
+        self.plan.changes[self.table] = {k: v for k, v in asdict(self._own.rules).items() if v != shared[k]}
         self._room.by_hand |= self.by_hand
 
     def _choose(self, player: int) -> None:
@@ -119,17 +93,12 @@ class _OneTable(Families):
         return Step(
             kicker=_("Choose someone to name them, move them to another table or make them the host."),
             title=_("Table {n}", n=self.table),
-            body=(Group(tuple(map(self._column, FAMILIES)), (1,) * len(FAMILIES)),),
+            body=(side_by_side(map(self._column, FAMILIES)),),
             offers=(
                 self.offer(
                     "names", _("Type names"), partial(self._ask_names, unnamed, self._number(unnamed[0]))
                 ),
-                self.opens(
-                    "house-rules",
-                    _("House rules"),
-                    lambda flow: self._room.switches(flow, self._own),
-                    detail=rules,
-                ),
+                self.opens("house-rules", _("House rules"), HouseRulesPage, self._own, detail=rules),
                 self.done(),
             ),
         )
@@ -150,17 +119,10 @@ class _Person(ComputerScene):
             self.flow.pop()
             self.flow.say(L_("The places have just changed. Choose again."))
 
-    def _do(self, id_: str, label: str, change: Action, number: int = 0) -> Offer:
-        def act() -> None:
-            self.flow.pop()
-            change()
-
-        return self.offer(id_, label, act, number=number)
-
     def _go_to(self, table: int) -> Offer:
         draw, label = self._draw, _("To table {n}", n=table)
         if draw.has_room(table) and draw.can_spare(self._player):
-            return self._do(f"to:{table}", label, partial(draw.move, self._player, table), table)
+            return self.closes(f"to:{table}", label, partial(draw.move, self._player, table), number=table)
         swap = partial(setattr, self, "_swapping_with", table)
         return self.offer(f"to:{table}", label, swap, detail=_("In exchange for someone"), number=table)
 
@@ -170,18 +132,19 @@ class _Person(ComputerScene):
         if self._swapping_with:
             kicker = _("With whom do they change places?")
             offers = [
-                self._do(f"swap:{n}", room.label(n), partial(draw.swap, player, n), number)
+                self.closes(f"swap:{n}", room.label(n), partial(draw.swap, player, n), number=number)
                 for number, n in enumerate(draw.at(self._swapping_with), 1)
             ]
         else:
             kicker, offers = _("Table {n}", n=own), [self._go_to(n) for n in draw.numbers if n != own]
-            offers.append(self._do("name", _("Type the name"), self._rename, 7))
+            offers.append(self.closes("name", _("Type the name"), self._rename, number=7))
             if phone:
-                offers.append(
-                    self._do("host", _("Make them its host"), partial(room.requests.appoint, phone, own), 8)
-                )
+                appoint = partial(room.requests.appoint, phone, own)
+                offers.append(self.closes("host", _("Make them its host"), appoint, number=8))
             elif draw.can_spare(player):
-                offers.append(self._do("drop", _("Take this place away"), partial(draw.drop, player), 8))
+                offers.append(
+                    self.closes("drop", _("Take this place away"), partial(draw.drop, player), number=8)
+                )
         return Step(
             kicker=kicker, title=room.label(player), body=(Choices(tuple(offers)),), offers=(self.back(),)
         )
