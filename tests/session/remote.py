@@ -2,13 +2,16 @@
 
 from companion.ui import AUDIENCE, FACILITATOR, Field, Offer
 
-# What is rightly the computer's alone, as (step, id), with why. A step of "" is any step.
-LOCAL = {
-    ("", "console"): "opens the remote in the computer's own browser",
-    ("", "open"): "opens a file in the computer's own program; the remote downloads it",
-    ("", "folder"): "likewise, its folder",
-    ("start", "file"): "takes a file dropped on the window; the remote sends one from Editions",
-}
+# What is rightly the keyboard's alone: its step ("" for any), its id, and what the remote must have instead.
+LOCAL = (
+    ("", "console", ""),  # it opens the remote itself
+    ("", "open", "download"),  # the computer's own programs and folders
+    ("", "folder", "download"),
+    ("start", "file", "editions"),  # dropped on the window; the remote sends it from that page
+    ("phones", "grant", "refuse"),  # of a phone that asks to be the facilitator's
+    ("editor-highway", "previous", "square"),  # keys that leap over ten squares
+    ("editor-highway", "next", "square"),
+)
 
 
 def _ids(view):
@@ -19,6 +22,7 @@ def check_the_remote(controller):
     remote, tv = controller.view(FACILITATOR), controller.view(AUDIENCE)
     if remote.step.scene != tv.step.scene:  # a curtain, or a table that the TV follows
         return
-    local = {id_ for step, id_ in LOCAL if step in ("", tv.step.name)}
+    has = {"", *(id_.partition(":")[0] for id_ in _ids(remote))}
+    local = {id_ for step, id_, instead in LOCAL if step in ("", tv.step.name) and instead in has}
     lacking = {id_ for id_ in _ids(tv) - _ids(remote) if id_.partition(":")[0] not in local}
     assert not lacking, f"On «{tv.step.name}», only the keyboard has {lacking}"

@@ -11,8 +11,9 @@ from msgspec.structs import replace
 from companion.engine import HOUSE_RULES, Tokens, next_tile
 from companion.engine import commands as c
 from companion.engine import decisions as d
+from companion.screens._start import Start
 from companion.screens.setup import _setup
-from companion.ui import AUDIENCE, FACILITATOR, Offer, Pick, Viewer
+from companion.ui import AUDIENCE, FACILITATOR, Offer, Pick, Step, Viewer
 from tests.isolation import NO_PYGAME
 
 IMPORTS = """
@@ -184,3 +185,12 @@ def test_one_press_enters_what_the_other_family_lacks_as_far_as_there_is_any(roo
     assert room.part("lacking:1").dimmed
     room.take("lacking:0 deal")
     assert room.state.families[1].tokens == Tokens(*(min(1, n) for n in price)) != Tokens()
+
+
+def test_the_kit_notices_an_offer_that_only_the_keyboard_has(room, monkeypatch):
+    whole = Start.step
+    monkeypatch.setattr(
+        Start, "step", lambda self, viewer: whole(self, viewer) if viewer == AUDIENCE else Step()
+    )
+    with pytest.raises(AssertionError, match="only the keyboard has"):
+        room.take("new")
