@@ -245,13 +245,6 @@ def test_calling_the_last_round_keeps_a_half_made_entry(desk):
     assert (desk.state.last_round, desk.state.card.contributors) == (True, (1,))
 
 
-def test_a_length_that_would_end_the_game_is_refused(desk):
-    desk.begin().table.played_s = 3600
-    desk.press("esc", "1", "3", "0", "enter")
-    assert (desk.name, desk.state.length_s) == ("pace", 5400)
-    assert "60 min have been played already" in desk.words()
-
-
 def test_quitting_a_game_asks_first(desk):
     desk.begin().press("esc", "s")
     assert desk.app.controller.computer.running

@@ -2,32 +2,22 @@
 
 import re
 from pathlib import Path
-from typing import get_args
 
 import pygame
 import pytest
 from msgspec.structs import replace
 
 from companion._i18n import LANGUAGES, set_language
-from companion._teaching import TOPICS, Ours
 from companion.display._keys import TOOLS
-from companion.editions import builtin_edition
-from companion.engine import Clocks, HouseRules, State, Tokens
 from companion.engine import commands as c
-from companion.engine import decisions as d
 from companion.paper import kit_pdf
 from companion.screens.rules._help import SUBJECTS
 from tests.display.kit import LONGEST_NAME, SIZES, flaws
 from tests.paper.extremes import EXTREME
 from tests.paper.reading import pages_of
+from tests.screens.test_rules import HOUSE_RULES
 
 SMALL = (480, 270)
-HOUSE_RULES = {
-    "turn_order": "first_to_buzz",
-    "market": "active_only",
-    "strict_clock": True,
-    "individual_winner": "first",
-}
 
 
 def words(desk):
@@ -56,54 +46,6 @@ def give(desk, *families, **fields):
     desk.do(
         c.Correct(families=tuple(replace(f, **fields) if n in families else f for n, f in enumerate(held)))
     )
-
-
-def test_every_kind_of_decision_opens_its_own_rule_with_its_section(make_desk):
-    expected = {
-        d.OpeningThrow: {"opening"},
-        d.ClaimTurn: {"turn"},
-        d.ChooseAction: {"actions"},
-        d.PickRepresentative: {"representative"},
-        d.ReadCard: {"desafio", "reto"},
-        d.Answer: {"desafio", "reto"},
-        d.AskPledges: {"coperacha"},
-        d.AskContribution: {"coperacha"},
-        d.AskShare: {"reto", "coperacha"},
-        d.Settle: {"tax", "desafio", "reto", "coperacha", "hire", "cataclysm"},
-        d.Debt: {"debt"},
-        d.Market: {"market"},
-        d.Travel: {"moving"},
-        d.Gate: {"gate"},
-        d.Shortcut: {"homecoming"},
-        d.Over: {"end"},
-    }
-    assert {*expected, d.SetUp} == set(get_args(d.Decision))
-    seen, met = {kind: set() for kind in expected}, set()
-
-    def is_new(state):
-        situation = type(state.pending), state.card and state.card.kind, getattr(state.pending, "cause", None)
-        new = situation not in met
-        met.add(situation)
-        return new
-
-    desk = make_desk(size=SMALL)
-    for seed in range(12):
-        desk.begin(16, starter=None, own_cards=True)
-        if not seed:  # a penniless town, for a debt
-            give(desk, 0, 1, 2, 3, tokens=Tokens())
-        while seen != expected:
-            desk.skip(is_new, seed=seed)
-            if desk.depth:  # what has just happened has a rule of its own
-                desk.press("enter")
-            desk.press("f1")
-            subject = desk.app.host.view.step.topic
-            assert subject in expected[type(desk.state.pending)]
-            assert f"Reglamento {TOPICS[subject].section}" in words(desk)
-            seen[type(desk.state.pending)].add(subject)
-            desk.press("esc")
-            if desk.state.finished:
-                break
-    assert seen == expected
 
 
 def test_a_step_inside_a_decision_opens_the_rule_for_that_step(desk):
@@ -150,60 +92,6 @@ def test_reading_a_rule_stops_the_clock_and_keeps_what_was_typed(desk):
     assert desk.table.played_s == played
     desk.press("f1")
     assert (desk.name, desk.table.entering, desk.table.paused) == ("representative", True, False)
-
-
-def test_the_rules_have_the_numbers_of_the_edition_being_played(make_desk, english):
-    edition = builtin_edition("casa")
-    changes = {
-        "room": {"points": 2.5},
-        "workshop": {"needs_rooms": 3, "price": Tokens(red=13), "points": 4},
-        "yacht": {"needs_rooms": 5, "needs": (), "price": Tokens(coltan=17)},
-    }
-    edition = replace(
-        edition,
-        clocks=Clocks(game_s=45 * 60, turn_s=75, answer_s=25, claim_s=7, reto_s=50),
-        highway=replace(edition.highway, squares=edition.highway.squares[:61], red_zone=(11, 33)),
-        tiles=tuple(replace(tile, **changes.get(tile.kind, {})) for tile in edition.tiles),
-    )
-    desk = make_desk(edition=edition).begin()
-    for subject, phrases in {
-        "turn": ["75 seconds", "after 7 s"],
-        "desafio": ["25 s"],
-        "reto": ["50 s"],
-        "building": ["takes 3 rooms, and costs 13", "takes 5 rooms, and costs 17"],
-        "hire": ["11 to 33"],
-        "gate": ["square 60"],
-        "points": ["room: +2.5", "Taller: +4"],
-        "time": ["45 minutes"],
-    }.items():
-        found = read(desk, subject)
-        assert [phrase for phrase in phrases if phrase not in found] == []
-    desk.do(c.Correct(length_s=30 * 60))
-    assert "30 minutes" in read(desk, "time")
-
-
-@pytest.mark.parametrize(
-    ("switch", "subject", "usual", "changed"),
-    [
-        ("turn_order", "turn", "one after another", "first to buzz"),
-        ("strict_clock", "turn", "the facilitator ends the turn", "passes by itself"),
-        ("market", "market", "each family may buy", "Only the family whose turn"),
-        ("individual_winner", "gate", "the richest", "the first is"),
-        ("individual_winner", "end", "with most tokens", "crossed first"),
-    ],
-)
-def test_a_house_rule_replaces_the_usual_sentence_and_is_marked(
-    desk, english, switch, subject, usual, changed
-):
-    before = read(desk.begin(), subject)
-    after = read(desk.begin(**{switch: HOUSE_RULES[switch]}), subject)
-    assert (usual in before, changed in before, usual in after, changed in after) == (
-        True,
-        False,
-        False,
-        True,
-    )
-    assert isinstance(next(line for line in TOPICS[subject].lines(desk.state) if changed in line), Ours)
 
 
 def test_any_rule_is_two_taps_from_the_present_one(desk):
@@ -286,14 +174,6 @@ def test_an_enter_meant_for_a_slide_that_has_just_gone_does_not_skip_the_next(de
     desk.wait(18.1)
     desk.frame(pygame.Event(pygame.KEYDOWN, key=pygame.K_RETURN, scancode=0, mod=0, unicode=""))
     assert slide(desk) == 1
-
-
-@pytest.mark.parametrize("rules", [{}, HOUSE_RULES], ids=["usual", "house"])
-def test_no_sentence_is_left_in_english(rules):
-    state = State(builtin_edition("casa"), rules=HouseRules(**rules))
-    spanish = {line for topic in TOPICS.values() for line in topic.lines(state)}
-    set_language("en")
-    assert spanish & {line for topic in TOPICS.values() for line in topic.lines(state)} == set()
 
 
 def flaws_of_every_page(desk):

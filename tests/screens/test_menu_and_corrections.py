@@ -14,7 +14,9 @@ def playing(either):
 
 
 def choose(room, field, option):
-    room.put(field, next(n for n, each in enumerate(room.part(field).options) if option.lower() in each.lower()))
+    room.put(
+        field, next(n for n, each in enumerate(room.part(field).options) if option.lower() in each.lower())
+    )
 
 
 def test_a_coltan_is_broken_from_the_menu_and_a_family_with_none_is_told(playing):

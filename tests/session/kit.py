@@ -76,11 +76,13 @@ class Workshop:
         self.pins.release(seat)
         self.wait(0.06)
 
-    def begin(self, players=12, **rules):
+    def begin(self, players=12, starter=0, **rules):
+        """Skip set-up. With `starter=None` the game waits for the opening throw."""
         edition, rng = self.computer.edition, Random(1)
         start = shuffled_start(edition, deal_players(players, rng), rng, HouseRules(**rules))
         table = self.computer.shelf.begin(edition, replace(start, cataclysm_at=edition.cataclysm[1]))
-        table.play(commands.NameWinner(0))
+        if starter is not None:
+            table.play(commands.NameWinner(starter))
         table.close()
         self.controller.resume(table.path)
         self.table.pause(False)
