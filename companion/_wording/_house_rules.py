@@ -14,7 +14,7 @@ def rule_purpose(rule: HouseRule) -> str:
 
 def rule_detail(rule: HouseRule) -> str:
     """How to play it once it is switched on; empty where the value's words say it all."""
-    return rule.detail and _(rule.detail, **{name: getattr(numbers, name) for name in numbers.__all__})
+    return rule.detail and _(rule.detail, **vars(numbers))
 
 
 def rule_value(rule: HouseRule, value: str | int | None) -> str:

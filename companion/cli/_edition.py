@@ -121,11 +121,10 @@ def _layout(
 
 def _first_card(found: "QuestionFile") -> str:
     card = found.cards[0]
-    right = card.options[card.answer] if card.options else card.solution
     return _(
         "The first card would ask «{question}», with «{answer}» as right.",
         question=card.question,
-        answer=right,
+        answer=card.right,
     )
 
 

@@ -1,14 +1,14 @@
 """One pass over a game's moves, noting the facts that the debrief is written from."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from companion.debrief._data import Dealings, Fate, Sample
 from companion.engine import FAMILIES, CardKind, Edition, Event, State, apply
 from companion.engine import events as ev
-from companion.engine.decisions import Debt
+from companion.engine.decisions import Debt, Over
 from companion.table import Move
 
 Kind = Literal["built", "reto", "coperacha", "rescue", "sale", "cataclysm", "disbanded"]
@@ -48,14 +48,6 @@ class Trip:
     lost_s: float = 0
 
 
-def _worth(edition: Edition, tiles: Iterable[int]) -> int:
-    return sum(edition.tiles[tile].price.value for tile in tiles)
-
-
-def wealth_of(state: State) -> tuple[int, ...]:
-    return tuple(family.tokens.value + _worth(state.edition, family.tiles) for family in state.families)
-
-
 class Facts:
     """What happened in a game, in numbers. `states[n]` follows the first n moves."""
 
@@ -74,12 +66,20 @@ class Facts:
         self._latest: dict[int, Trip] = {}
         for move in moves:
             self._take(move)
-        self.timeline.append(Sample(self.now, wealth_of(self.state), self.state.bazar.value))
+        self.timeline.append(Sample(self.now, self.state.wealth(), self.state.bazar.value))
         for player, trip in self._latest.items():
             if trip.fate in ("travelling", "crossed"):
                 traveller = self.state.players[player]
                 trip.value = traveller.haul.value
                 trip.square, trip.homeward = traveller.square, traveller.homeward
+
+    @property
+    def lone_winner(self) -> int | None:
+        """The player who crossed and so won the whole game, if one did."""
+        over = self.state.pending
+        return (
+            over.result.individual if isinstance(over, Over) and over.result.overall == "individual" else None
+        )
 
     def of_kind(self, *kinds: Kind) -> list[Happening]:
         return [happening for happening in self.happenings if happening.kind in kinds]
@@ -92,7 +92,7 @@ class Facts:
             self.state = apply(self.state, event)
         self.states.append(self.state)
         if self.state.families is not before.families or self.state.bazar is not before.bazar:
-            sample = Sample(self.now, wealth_of(self.state), self.state.bazar.value)
+            sample = Sample(self.now, self.state.wealth(), self.state.bazar.value)
             last = self.timeline[-1] if self.timeline else None
             if last is None or (last.wealth, last.bazar) != (sample.wealth, sample.bazar):
                 self.timeline.append(sample)
@@ -167,8 +167,8 @@ class Facts:
             if isinstance(event, ev.TokensMoved) and event.cause == "trade":
                 tokens[event.source.index] += event.tokens.value
         worth = {
-            trade.first: tokens[trade.first] + _worth(edition, trade.first_rooms),
-            trade.second: tokens[trade.second] + _worth(edition, trade.second_rooms),
+            trade.first: tokens[trade.first] + edition.price_of(trade.first_rooms),
+            trade.second: tokens[trade.second] + edition.price_of(trade.second_rooms),
         }
         exchanged = min(worth.values())
         for giver, taker in ((trade.first, trade.second), (trade.second, trade.first)):

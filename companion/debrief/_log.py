@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from companion._i18n import N_, _
 from companion._wording import card_name, narrate
-from companion.debrief._facts import Facts, wealth_of
+from companion.debrief._facts import Facts
 from companion.engine import Event, State, whose
 from companion.engine import decisions as d
 from companion.engine import events as ev
@@ -71,7 +71,7 @@ def log(facts: Facts) -> Iterator[LoggedMove]:
     wealth: tuple[int, ...] = ()
     for move, before, after in zip(facts.moves, facts.states, facts.states[1:], strict=False):
         if after.families is not before.families or not wealth:
-            wealth = wealth_of(after)
+            wealth = after.wealth()
         family, kind = _actor(before, move.events), _kind(before, move.events, after)
         text = " ".join(narrate(before, move.events, after))
         yield LoggedMove(move.at_s, before.round, family, kind, text, wealth, after.bazar.value)

@@ -1,11 +1,10 @@
 """Questions for a room of several tables, two a topic, from where the tables differ most."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
 
 from companion._i18n import N_, _
-from companion.debrief._data import Question, Topic
-from companion.debrief._questions import PER_TOPIC, TOPICS
+from companion.debrief._data import Question
+from companion.debrief._questions import two_a_topic
 from companion.debrief._summary import GameSummary
 
 _Games = Sequence[GameSummary]
@@ -142,13 +141,4 @@ def room_questions(games: _Games) -> tuple[Question, ...]:
     """A game that was left halfway would have least of everything, so it counts only for want of others."""
     finished = [game for game in games if game.debrief.finished]
     games = finished if finished[1:] else games
-    banks: dict[Topic, Iterator[str]] = {
-        "cooperation": _cooperation(games),
-        "competition": _competition(games),
-        "migration": _migration(games),
-    }
-    return tuple(
-        Question(topic, _(TOPICS[topic][0]), text)
-        for topic, bank in banks.items()
-        for text in islice(bank, PER_TOPIC)
-    )
+    return two_a_topic(_cooperation(games), _competition(games), _migration(games))

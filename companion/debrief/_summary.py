@@ -70,8 +70,8 @@ def summary(label: str, file: str, version: int, facts: Facts, workshop: Worksho
     if isinstance(state.pending, Over):
         result = state.pending.result
         winner, won_by = family_names(state, result.team), result.overall
-        if result.overall == "individual" and result.individual is not None:
-            winner = player_name(state, result.individual)
+    if facts.lone_winner is not None:
+        winner = player_name(state, facts.lone_winner)
     return GameSummary(
         label,
         file,

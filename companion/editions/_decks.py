@@ -38,7 +38,7 @@ class Deck(NamedTuple):
 
 def _words(card: Card) -> str:
     if isinstance(card, Desafio):
-        return card.question + (card.options[card.answer] if card.options else card.solution)
+        return card.question + card.right
     return card.text + card.secret if isinstance(card, Reto) else card.project
 
 

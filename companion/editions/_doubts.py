@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
 from itertools import islice
 
-from companion._files import FONTS
+from companion._alphabet import undrawable
 from companion._i18n import N_
 from companion._reading import Flaw, quoted
 from companion.editions._cells import became_a_date
@@ -22,21 +21,6 @@ _DATE = re.compile(
 _ASKS_A_DATE = re.compile(
     r"cuándo|¿cuando|fecha|qu[eé] d[ií]a|^when|\bdate\b|\b(?:what|which) day", re.IGNORECASE
 )
-
-
-@cache
-def _alphabet() -> frozenset[str]:
-    from reportlab.pdfbase.ttfonts import TTFontFile
-
-    glyphs = TTFontFile(str(FONTS / "Lato-Bold.ttf")).charToGlyph
-    return frozenset(chr(code) for code, glyph in glyphs.items() if glyph)
-
-
-def undrawable(text: str) -> list[str]:
-    """The characters that the screen and the printed cards have no shape for."""
-    if max(text, default="") <= "ÿ":
-        return []
-    return [character for character in dict.fromkeys(text) if character not in _alphabet()]
 
 
 def _texts(card: Card) -> Iterable[str]:

@@ -9,7 +9,7 @@ from companion._i18n import _
 from companion._reading import tidy
 from companion.editions import _limits as limit
 from companion.editions._toml_in import FORMAT
-from companion.engine import NOTHING, STARTING_TOKENS, Edition, Tokens
+from companion.engine import NOTHING, Edition, Tokens, numbers
 
 
 def _comment(*paragraphs: str) -> Iterator[str]:
@@ -71,7 +71,7 @@ def _families(edition: Edition) -> Iterator[str]:
     yield from _comment(
         _(
             "The four families, one of each colour. Each starts with its «tokens» and {n} of its colour.",
-            n=STARTING_TOKENS,
+            n=numbers.STARTING_TOKENS,
         )
     )
     for family in edition.families:

@@ -1,7 +1,7 @@
 """The rules: pure and immutable, with no I/O, no clock and no randomness.
 
 `State(edition)` is an empty table. `state.pending` is the decision waited for, `options` lists what answers
-it, `decide` turns a command into events or a refusal, and `apply` turns an event into the next state.
+it, `play` turns a command into events or a refusal, and `apply` turns an event into the next state.
 The classes in `commands`, `decisions` and `events` are public too, as are the rules' `numbers`.
 """
 
@@ -10,7 +10,7 @@ from companion.engine._apply import apply
 from companion.engine._contests import card_seconds, guessers
 from companion.engine._corrections import MAX_ROSTER
 from companion.engine._dealing import deal_family, deal_players, late_arrival, shuffled_start
-from companion.engine._dice import Hand, dice_wanted, sure_outcome
+from companion.engine._dice import dice_wanted, sure_outcome
 from companion.engine._dues import resale_value
 from companion.engine._edition import (
     CARD_KINDS,
@@ -31,9 +31,9 @@ from companion.engine._hash import state_hash
 from companion.engine._highway import hiring_fee, homecoming_gift, turn_back_square
 from companion.engine._house_rules import HOUSE_RULES, HouseRule, HouseRules
 from companion.engine._market import gift_left, next_tile, shortfall, unmet_prerequisite
-from companion.engine._options import USUAL_SHARES, Caution, Option, cautions, legal_commands, options, whose
+from companion.engine._options import USUAL_SHARES, Caution, cautions, legal_commands, options, whose
 from companion.engine._proposals import leaves_a_choice, propose, propose_hire, propose_pay, propose_sell
-from companion.engine._referee import check, decide, play
+from companion.engine._referee import check, play
 from companion.engine._refusals import Reason, Refusal
 from companion.engine._scoring import score, total
 from companion.engine._setup import (
@@ -46,7 +46,7 @@ from companion.engine._setup import (
     seat_from,
 )
 from companion.engine._stakes import Stakes, stakes
-from companion.engine._state import FAMILIES, ROLES, CardPlay, Family, Place, Player, Role, State
+from companion.engine._state import FAMILIES, ROLES, Family, Place, Player, Role, State
 from companion.engine._swaps import propose_swaps
 from companion.engine._tokens import (
     BANK,
@@ -56,7 +56,6 @@ from companion.engine._tokens import (
     NOTHING,
     PURSES,
     Account,
-    Cause,
     Colour,
     Share,
     Tokens,
@@ -64,7 +63,6 @@ from companion.engine._tokens import (
 from companion.engine.commands import Command
 from companion.engine.decisions import Decision
 from companion.engine.events import Event
-from companion.engine.numbers import STARTING_TOKENS
 
 __all__ = [
     "BANK",
@@ -81,14 +79,11 @@ __all__ = [
     "NOTHING",
     "PURSES",
     "ROLES",
-    "STARTING_TOKENS",
     "USUAL_MIN_PLAYERS",
     "USUAL_SHARES",
     "Account",
     "Card",
     "CardKind",
-    "CardPlay",
-    "Cause",
     "Caution",
     "Clocks",
     "Colour",
@@ -100,11 +95,9 @@ __all__ = [
     "Event",
     "Family",
     "FamilyCard",
-    "Hand",
     "Highway",
     "HouseRule",
     "HouseRules",
-    "Option",
     "Place",
     "Player",
     "Reason",
@@ -127,7 +120,6 @@ __all__ = [
     "commands",
     "deal_family",
     "deal_players",
-    "decide",
     "decisions",
     "dice_wanted",
     "events",

@@ -75,10 +75,7 @@ def _retile(state: State, family: int, lost: tuple[int, ...], gained: tuple[int,
 def _traded(state: State, event: ev.Traded) -> State:
     if not (event.first_rooms or event.second_rooms):
         return state
-    first, second = (
-        sum(state.edition.tiles[room].price.value for room in rooms)
-        for rooms in (event.first_rooms, event.second_rooms)
-    )
+    first, second = map(state.edition.price_of, (event.first_rooms, event.second_rooms))
     state = _give(state, event.first, event.second, first - second)
     state = _retile(state, event.first, event.first_rooms, event.second_rooms)
     return _retile(state, event.second, event.second_rooms, event.first_rooms)

@@ -1,10 +1,12 @@
 """Everything that the rulebook leaves to the box: families, prices, highway, clocks and cards."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
 
 from companion.engine._tokens import NOTHING, Colour, Share, Tokens
+from companion.engine.numbers import STARTING_TOKENS
 
 TileKind = Literal["room", "workshop", "bunker", "yacht", "extra"]
 CardKind = Literal["desafio", "reto", "coperacha"]
@@ -18,6 +20,10 @@ class FamilyCard(Struct, frozen=True):
     colour: Colour
     tokens: Tokens = NOTHING
     description: str = ""
+
+    @property
+    def starting_tokens(self) -> Tokens:
+        return self.tokens.plus(Tokens.of(self.colour, STARTING_TOKENS))
 
 
 class Tile(Struct, frozen=True):
@@ -78,6 +84,11 @@ class Desafio(Struct, frozen=True, omit_defaults=True):
     solution: str = ""
     why: str = ""
 
+    @property
+    def right(self) -> str:
+        """The right answer's text."""
+        return self.options[self.answer] if self.options else self.solution
+
 
 class Reto(Struct, frozen=True):
     """`secret` is for the representative's eyes alone; `solution` is shown once the clock has stopped."""
@@ -124,6 +135,10 @@ class Edition(Struct, frozen=True):
 
     def deck(self, kind: CardKind) -> tuple[Card, ...]:
         return self.desafio if kind == "desafio" else self.reto if kind == "reto" else self.coperacha
+
+    def price_of(self, tiles: Iterable[int]) -> int:
+        """The value that those tiles cost together."""
+        return sum([self.tiles[tile].price.value for tile in tiles])
 
     def in_language(self, code: str) -> "Edition":
         """The translation into that language, or this edition where there is none."""

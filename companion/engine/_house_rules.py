@@ -14,12 +14,35 @@ def N_(message: str) -> str:
     return message
 
 
-class _Switch(NamedTuple):
+class HouseRule(NamedTuple):
+    """One field of `HouseRules`. `rule` is its ID in the rulings, and `choices` are the values to offer.
+
+    `name`, `purpose`, `detail` and the words for a value are English, and are the keys of their translations.
+    `detail` says how to play the rule where its values' words do not; it may name any of `numbers` in braces.
+    """
+
     rule: str
     name: str
     purpose: str
-    words: Mapping[Value, str]
+    choices: Mapping[Value, str]
     detail: str = ""
+    field: str = ""
+    default: Value = None
+
+    @property
+    def values(self) -> tuple[Value, ...]:
+        return tuple(self.choices)
+
+    def words(self, value: Value) -> str:
+        """`{n}` in them stands for the value. A number that is not on offer has the last one's words."""
+        return self.choices.get(value) or self.choices[self.values[-1]]
+
+    def of(self, rules: "HouseRules") -> Value:
+        value: Value = getattr(rules, self.field)
+        return value
+
+    def set(self, rules: "HouseRules", value: Value) -> "HouseRules":
+        return replace(rules, **{self.field: value})
 
 
 class HouseRules(Struct, frozen=True):
@@ -27,7 +50,7 @@ class HouseRules(Struct, frozen=True):
 
     turn_order: Annotated[
         Literal["seating", "first_to_buzz"],
-        _Switch(
+        HouseRule(
             "T2",
             N_("Who plays next?"),
             N_("Racing for the turn wakes up a quiet group."),
@@ -36,7 +59,7 @@ class HouseRules(Struct, frozen=True):
     ] = "seating"
     market: Annotated[
         Literal["everyone", "active_only"],
-        _Switch(
+        HouseRule(
             "T5",
             N_("Who may buy in a turn?"),
             N_("With one buyer, markets are shorter and houses grow more slowly."),
@@ -45,7 +68,7 @@ class HouseRules(Struct, frozen=True):
     ] = "everyone"
     strict_clock: Annotated[
         bool,
-        _Switch(
+        HouseRule(
             "T7",
             N_("When a turn's time runs out"),
             N_("A strict clock keeps a talkative group on time."),
@@ -54,7 +77,7 @@ class HouseRules(Struct, frozen=True):
     ] = False
     individual_winner: Annotated[
         Literal["richest", "first"],
-        _Switch(
+        HouseRule(
             "E4",
             N_("Of those who cross, who wins?"),
             N_("The rulebook says both; the second makes the highway a race."),
@@ -63,7 +86,7 @@ class HouseRules(Struct, frozen=True):
     ] = "richest"
     own_cards: Annotated[
         bool,
-        _Switch(
+        HouseRule(
             "S7",
             N_("Which cards?"),
             N_("With printed cards, you type in the verdicts and the numbers."),
@@ -72,7 +95,7 @@ class HouseRules(Struct, frozen=True):
     ] = False
     first_seat: Annotated[
         Literal["fixed", "rotating"],
-        _Switch(
+        HouseRule(
             "T9",
             N_("Who opens each round?"),
             N_("For talking about privilege: whoever opens finds the taxes fresh in the Bazar."),
@@ -82,7 +105,7 @@ class HouseRules(Struct, frozen=True):
     ] = "fixed"
     gift_cap: Annotated[
         int | None,
-        _Switch(
+        HouseRule(
             "T10",
             N_("How much may be given away?"),
             N_("For talking about cartels: a cap stops two families from pooling everything."),
@@ -95,7 +118,7 @@ class HouseRules(Struct, frozen=True):
     ] = None
     common_good: Annotated[
         bool,
-        _Switch(
+        HouseRule(
             "C11",
             N_("Who gains from a Coperacha?"),
             N_("For talking about the commons: all gain by each family that joins, even those that did not."),
@@ -108,7 +131,7 @@ class HouseRules(Struct, frozen=True):
     ] = False
     no_tokens: Annotated[
         bool,
-        _Switch(
+        HouseRule(
             "R3",
             N_("Which tokens?"),
             N_("With no tokens to count and pass, nobody is a cashier."),
@@ -117,38 +140,8 @@ class HouseRules(Struct, frozen=True):
     ] = False
 
 
-class HouseRule(NamedTuple):
-    """One field of `HouseRules`. `rule` is its ID in the rulings, and `choices` are the values to offer.
-
-    `name`, `purpose`, `detail` and the words for a value are English, and are the keys of their translations.
-    `detail` says how to play the rule where its values' words do not; it may name any of `numbers` in braces.
-    """
-
-    field: str
-    default: Value
-    rule: str
-    name: str
-    purpose: str
-    choices: Mapping[Value, str]
-    detail: str
-
-    @property
-    def values(self) -> tuple[Value, ...]:
-        return tuple(self.choices)
-
-    def words(self, value: Value) -> str:
-        """`{n}` in them stands for the value. A number that is not on offer has the last one's words."""
-        return self.choices.get(value) or self.choices[self.values[-1]]
-
-    def of(self, rules: HouseRules) -> Value:
-        value: Value = getattr(rules, self.field)
-        return value
-
-    def set(self, rules: HouseRules, value: Value) -> HouseRules:
-        return replace(rules, **{self.field: value})
-
-
 _HINTS = get_type_hints(HouseRules, include_extras=True)
-HOUSE_RULES = tuple(
-    HouseRule(field.name, field.default, *_HINTS[field.name].__metadata__[0]) for field in fields(HouseRules)
+HOUSE_RULES: tuple[HouseRule, ...] = tuple(
+    _HINTS[field.name].__metadata__[0]._replace(field=field.name, default=field.default)
+    for field in fields(HouseRules)
 )

@@ -1,4 +1,4 @@
-"""The one door for every change: is this command legal, and what follows from it."""
+"""Whether a command is legal, and what follows from it. Every change goes through here."""
 
 # Importing a module of rules enters them in RULES.
 from companion.engine import _contests, _coperacha, _corrections, _highway, _market, _setup  # noqa: F401
@@ -43,7 +43,7 @@ def check(state: State, command: Command) -> Refusal | None:
 
 
 def play(state: State, command: Command) -> tuple[State, tuple[Event, ...]] | Refusal:
-    """Like `decide`, and also gives the state that the events lead to."""
+    """The state that a command leads to and the events on the way, or why it is refused."""
     anyway = type(command) is Anyway
     if type(command) is Anyway:
         if refusal := check(state, command):
@@ -60,9 +60,3 @@ def play(state: State, command: Command) -> tuple[State, tuple[Event, ...]] | Re
         draft.emit(Overruled(refusal.reason.value))
     found.perform(draft, state.pending, command)
     return draft.state, tuple(draft.events)
-
-
-def decide(state: State, command: Command) -> tuple[Event, ...] | Refusal:
-    """The events that a command brings about, or why it is refused."""
-    outcome = play(state, command)
-    return outcome if isinstance(outcome, Refusal) else outcome[1]

@@ -8,11 +8,11 @@ from companion.engine._draft import Draft, rule
 from companion.engine._edition import CARD_KINDS
 from companion.engine._refusals import NO_SUCH_CHOICE, Reason, Refusal, outside
 from companion.engine._state import FAMILIES, Player, State
-from companion.engine._tokens import BANK, MAX_TOKENS, PURSES, Tokens
+from companion.engine._tokens import BANK, MAX_TOKENS, PURSES
 from companion.engine._turns import start_round
 from companion.engine.commands import NameTied, NameWinner, Start, Throw
 from companion.engine.decisions import OpeningThrow, SetUp
-from companion.engine.numbers import MAX_FAMILY, STARTING_TOKENS
+from companion.engine.numbers import MAX_FAMILY
 
 MIN_PLAYERS = 7
 USUAL_MIN_PLAYERS = 8
@@ -71,9 +71,7 @@ def _start(draft: Draft, pending: SetUp, start: Start) -> None:
         ev.GameStarted(start.players, start.rules, start.seating, start.piles, start.cataclysm_at, length_s)
     )
     for family, card in enumerate(edition.families):
-        draft.transfer(
-            BANK, PURSES[family], card.tokens.plus(Tokens.of(card.colour, STARTING_TOKENS)), "start"
-        )
+        draft.transfer(BANK, PURSES[family], card.starting_tokens, "start")
     draft.ask(OpeningThrow(start.seating))
 
 

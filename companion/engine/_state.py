@@ -137,6 +137,10 @@ class State(Struct, frozen=True, gc=False):
             count += tiles[tile].kind == kind
         return count
 
+    def wealth(self) -> tuple[int, ...]:
+        """Each family's tokens, plus the price of what it has built."""
+        return tuple([family.tokens.value + self.edition.price_of(family.tiles) for family in self.families])
+
     def holding(self, account: Account) -> Tokens:
         """What lies in an account. The bank is unlimited and counts as holding nothing."""
         if account.kind == "family":

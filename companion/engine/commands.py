@@ -11,7 +11,11 @@ from companion.engine._tokens import NOTHING, Share, Tokens
 Clock = Literal["claim", "turn", "answer", "game"]
 
 
-class Start(Struct, frozen=True):
+class Command(Struct, frozen=True):
+    """One of the classes below."""
+
+
+class Start(Command, frozen=True):
     """`piles` and `cataclysm_at` are the shuffle (S7); `length_s` overrides the edition's."""
 
     players: tuple[Player, ...]
@@ -22,84 +26,84 @@ class Start(Struct, frozen=True):
     length_s: int | None = None
 
 
-class Throw(Struct, frozen=True):
+class Throw(Command, frozen=True):
     """The faces thrown, grouped as `dice_wanted` lists them."""
 
     faces: tuple[tuple[int, ...], ...]
 
 
-class NameWinner(Struct, frozen=True):
+class NameWinner(Command, frozen=True):
     """The outcome of a throw without its faces: the family that starts, or the player who represents."""
 
     winner: int
 
 
-class NameTied(Struct, frozen=True):
+class NameTied(Command, frozen=True):
     """The outcome of a throw without its faces: these families or players tied, and throw again."""
 
     tied: tuple[int, ...]
 
 
-class MoveBy(Struct, frozen=True):
+class MoveBy(Command, frozen=True):
     """The total of a whole move without its faces."""
 
     total: int
 
 
-class Buzz(Struct, frozen=True):
+class Buzz(Command, frozen=True):
     """Claims a turn (T2) or stops the answer clock (C6)."""
 
     family: int
 
 
-class TimeUp(Struct, frozen=True):
+class TimeUp(Command, frozen=True):
     clock: Clock
 
 
-class PlayDesafio(Struct, frozen=True):
+class PlayDesafio(Command, frozen=True):
     rival: int
 
 
-class PlayReto(Struct, frozen=True):
+class PlayReto(Command, frozen=True):
     pass
 
 
-class PlayCoperacha(Struct, frozen=True):
+class PlayCoperacha(Command, frozen=True):
     pass
 
 
-class Send(Struct, frozen=True):
+class Send(Command, frozen=True):
     player: int
 
 
-class Hire(Struct, frozen=True):
+class Hire(Command, frozen=True):
     player: int
     fee: Tokens
 
 
-class Pass(Struct, frozen=True):
+class Pass(Command, frozen=True):
     """Take no (further) action, and go on to the market."""
 
 
-class StartClock(Struct, frozen=True):
+class StartClock(Command, frozen=True):
     """The card has been read. `seconds` is the time printed on the table's own Reto, if it has one."""
 
     seconds: int | None = None
 
 
-class ChangeCard(Struct, frozen=True):
+class ChangeCard(Command, frozen=True):
     """C10: put the card aside for the next of its pile."""
 
 
-class ResumeClock(Struct, frozen=True):
+class ResumeClock(Command, frozen=True):
     """C7: a Reto's guess was wrong, and the time that its buzz left runs on."""
 
 
-class DrawCataclysm(Struct, frozen=True):
+class DrawCataclysm(Command, frozen=True):
     """The printed card just drawn is the Cataclismo."""
 
 
-class Letter(Struct, frozen=True):
+class Letter(Command, frozen=True):
     """The option answered, for the companion to judge.
 
     After zero with no buzz it needs the facilitator's word that it came `in_time` (C6).
@@ -109,31 +113,31 @@ class Letter(Struct, frozen=True):
     in_time: bool = False
 
 
-class Verdict(Struct, frozen=True):
+class Verdict(Command, frozen=True):
     right: bool
 
 
-class Pledge(Struct, frozen=True):
+class Pledge(Command, frozen=True):
     """The families that said yes."""
 
     families: tuple[int, ...]
 
 
-class EnterContribution(Struct, frozen=True):
+class EnterContribution(Command, frozen=True):
     value: int
 
 
-class EnterShare(Struct, frozen=True):
+class EnterShare(Command, frozen=True):
     share: Share
 
 
-class Pay(Struct, frozen=True):
+class Pay(Command, frozen=True):
     """The tokens chosen for each pending due."""
 
     tokens: tuple[Tokens, ...]
 
 
-class Buy(Struct, frozen=True):
+class Buy(Command, frozen=True):
     family: int
     tile: int
 
@@ -146,12 +150,12 @@ class Offer(Struct, frozen=True):
     rooms: tuple[int, ...] = ()
 
 
-class Trade(Struct, frozen=True):
+class Trade(Command, frozen=True):
     first: Offer
     second: Offer
 
 
-class Swap(Struct, frozen=True):
+class Swap(Command, frozen=True):
     """As one move: a trade, its first side's purchase of `tile`, and the second's of `partners_tile`.
 
     With neither, it only brings the first side nearer to its next tile.
@@ -167,48 +171,48 @@ class Swap(Struct, frozen=True):
         return [Buy(side.family, tile) for side, tile in sides if tile is not None]
 
 
-class CloseMarket(Struct, frozen=True):
+class CloseMarket(Command, frozen=True):
     pass
 
 
-class Sell(Struct, frozen=True):
+class Sell(Command, frozen=True):
     """The debtor sells a tile to the bank for these colours."""
 
     tile: int
     tokens: Tokens
 
 
-class Disband(Struct, frozen=True):
+class Disband(Command, frozen=True):
     pass
 
 
-class BreakColtan(Struct, frozen=True):
+class BreakColtan(Command, frozen=True):
     family: int
 
 
-class Cross(Struct, frozen=True):
+class Cross(Command, frozen=True):
     pass
 
 
-class GoHome(Struct, frozen=True):
+class GoHome(Command, frozen=True):
     """Turn back at the gate, or take a Regreso al Bazar."""
 
 
-class KeepGoing(Struct, frozen=True):
+class KeepGoing(Command, frozen=True):
     """Decline a Regreso al Bazar."""
 
 
-class CallLastRound(Struct, frozen=True):
+class CallLastRound(Command, frozen=True):
     """End the game when this round is complete, whatever the game's clock says; or take that back."""
 
     on: bool = True
 
 
-class EndGame(Struct, frozen=True):
+class EndGame(Command, frozen=True):
     pass
 
 
-class Correct(Struct, frozen=True):
+class Correct(Command, frozen=True):
     """Make the ledger match the table. Whatever is None stays as it is; `players` may grow.
 
     `turn` is (round, family): play goes on from that family's turn.
@@ -223,48 +227,7 @@ class Correct(Struct, frozen=True):
     turn: tuple[int, int] | None = None
 
 
-class Anyway(Struct, frozen=True):
+class Anyway(Command, frozen=True):
     """Record what the table did although the rules refuse it. See `Refusal.can_overrule`."""
 
     command: Buy | Trade | Send | Hire
-
-
-Command = (
-    Start
-    | Throw
-    | NameWinner
-    | NameTied
-    | MoveBy
-    | Buzz
-    | TimeUp
-    | PlayDesafio
-    | PlayReto
-    | PlayCoperacha
-    | Send
-    | Hire
-    | Pass
-    | StartClock
-    | ChangeCard
-    | ResumeClock
-    | DrawCataclysm
-    | Letter
-    | Verdict
-    | Pledge
-    | EnterContribution
-    | EnterShare
-    | Pay
-    | Buy
-    | Trade
-    | Swap
-    | CloseMarket
-    | Sell
-    | Disband
-    | BreakColtan
-    | Cross
-    | GoHome
-    | KeepGoing
-    | CallLastRound
-    | EndGame
-    | Correct
-    | Anyway
-)

@@ -1,37 +1,7 @@
 """The numbers that the rules fix. Those that the box leaves open belong to the `Edition`."""
 
-from companion.engine._tokens import COLTAN_VALUE, Share, Tokens
-
-__all__ = [
-    "AWARD_POINTS",
-    "CATACLYSM_SHARE",
-    "COLTAN_VALUE",
-    "COMMON_GOOD",
-    "CROSSED_POINTS",
-    "DESAFIO_PRIZE",
-    "DIE_FACES",
-    "DOUBLE_ACTIONS",
-    "DOUBLE_TURNS",
-    "FEE_SHARE",
-    "HIRE_BONUS",
-    "HIRE_POINTS",
-    "LATE_HOMECOMING",
-    "MAX_CARD_S",
-    "MAX_CONTRIBUTION",
-    "MAX_FAMILY",
-    "MAX_MOVE",
-    "MIN_FEE",
-    "MIN_MOVE",
-    "OPENING_DICE",
-    "PAIR",
-    "REBOTE_PRIZE",
-    "RESALE_SHARE",
-    "STARTING_TOKENS",
-    "TALLER_YIELD",
-    "TAX",
-    "THROWS_A_MOVE",
-    "TRAVELLING_POINTS",
-]
+from companion.engine._tokens import COLTAN_VALUE as COLTAN_VALUE
+from companion.engine._tokens import Share, Tokens
 
 MAX_FAMILY = 4  # S2
 STARTING_TOKENS = 8  # S5: of the family's own colour

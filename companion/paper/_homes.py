@@ -9,7 +9,6 @@ from companion._wording import points_text
 from companion.engine import Edition, FamilyCard, Tile
 from companion.paper import _art as art
 from companion.paper._pen import CREAM, INK, MUTED, ROSA, RULE, TEAL, Pen, tint
-from companion.paper._stock import starting_tokens
 from companion.paper._table import Column, table
 from companion.paper._type import BOLD, TITLE
 
@@ -29,7 +28,7 @@ def _family_card(pen: Pen, box: Box, family: FamilyCard) -> None:
     pen.text(description, family.description, size=10, colour=MUTED)
     label, tokens = start.left(84)
     pen.text(label, _("You start with"), BOLD, 10)
-    art.heap(pen, tokens, starting_tokens(family), 12)
+    art.heap(pen, tokens, family.starting_tokens, 12)
 
 
 def _house(pen: Pen, box: Box, edition: Edition, family: FamilyCard) -> None:

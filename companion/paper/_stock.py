@@ -4,7 +4,7 @@ import math
 from statistics import fmean, pstdev
 from typing import NamedTuple
 
-from companion.engine import FAMILIES, Edition, FamilyCard, Tokens, numbers
+from companion.engine import FAMILIES, Edition, Tokens, numbers
 
 # A brisk table's pace, and how many travellers it keeps on the highway.
 _ROUND_S, _COPERACHA_S, _TRAVELLERS = 600, 200, 6
@@ -31,10 +31,6 @@ class Stock(NamedTuple):
     homeward: int
 
 
-def starting_tokens(family: FamilyCard) -> Tokens:
-    return family.tokens.plus(Tokens.of(family.colour, numbers.STARTING_TOKENS))
-
-
 def _supply(total: float, singles: int) -> Supply:
     """Larger pieces sooner than more sheets of small ones."""
     supply, worth = {1: singles}, _STEP
@@ -57,7 +53,7 @@ def stock(edition: Edition) -> Stock:
     # In a longer game more travellers hold a heap, and every heap needs its change.
     singles = round(_TOKENS * math.sqrt(min(max(1, edition.clocks.game_s / _USUAL_GAME_S), 2)))
     for kind, name in enumerate(Tokens._fields):
-        start = sum(starting_tokens(family)[kind] for family in edition.families)
+        start = sum(family.starting_tokens[kind] for family in edition.families)
         prizes = [square.tokens[kind] for square in squares]
         found = moves * fmean(prizes) + _LUCK * math.sqrt(moves) * pstdev(prizes)
         # C11 gives each family a token a yes, so one of each colour; a Coltán may be broken into as many.

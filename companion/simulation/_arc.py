@@ -14,15 +14,6 @@ POOR = 2
 STUCK_VALUE, STUCK_MINUTES = 8, 30
 
 
-def wealth(state: State) -> int:
-    """What the four families own: their tokens, and their tiles at their price."""
-    tiles = state.edition.tiles
-    return sum(
-        family.tokens.value + sum([tiles[tile].price.value for tile in family.tiles])
-        for family in state.families
-    )
-
-
 def _distance(state: State, family: int) -> float:
     """The value that the family lacks for the nearest room, Taller or Yate that it may build."""
     held, least = state.families[family], inf
@@ -114,7 +105,7 @@ class Arc:
         ):
             self.house_minute = minute
         if before.round and not same_round:
-            self.wealth.append(wealth(after))
+            self.wealth.append(sum(after.wealth()))
         if after.finished:
             for family in FAMILIES:
                 self._end_wait(family, minute)

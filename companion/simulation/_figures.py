@@ -1,6 +1,7 @@
 """The figures that an edition is judged by, their targets, and what it means to miss one."""
 
 from collections.abc import Iterator, Mapping
+from functools import partial
 from math import inf, sqrt
 from statistics import fmean, median, pvariance
 from typing import NamedTuple
@@ -44,14 +45,14 @@ class Goal(NamedTuple):
 
 
 class Figure(NamedTuple):
-    """One line of the report. `percent` is a share of `sample` cases, or with none a plain number.
+    """One line of the report. `value` is a percentage of `sample` cases, or with none a plain number.
 
     `error` is its standard error, where that is known and is not that of a share.
     """
 
     section: str
     label: str
-    percent: float
+    value: float
     goal: Goal = Goal()
     sample: int = 0
     error: float = 0
@@ -62,22 +63,22 @@ class Figure(NamedTuple):
 
     @property
     def text(self) -> str:
-        return _("never") if self.percent == inf else f"{self.percent:.1f}{self.unit}"
+        return _("never") if self.value == inf else f"{self.value:.1f}{self.unit}"
 
     @property
     def on_target(self) -> bool:
-        return self.goal.low <= self.percent <= self.goal.high
+        return self.goal.low <= self.value <= self.goal.high
 
     @property
     def within_chance(self) -> bool:
         """Whether it misses its target by less than two standard errors."""
-        bound = min(max(self.percent, self.goal.low), self.goal.high)
+        bound = min(max(self.value, self.goal.low), self.goal.high)
         error = self.error or (sqrt(bound * (100 - bound) / self.sample) if self.sample else 0)
-        return abs(self.percent - bound) < 2 * error
+        return abs(self.value - bound) < 2 * error
 
     @property
     def fault(self) -> str:
-        return _(self.goal.too_low if self.percent < self.goal.low else self.goal.too_high, it=self.label)
+        return _(self.goal.too_low if self.value < self.goal.low else self.goal.too_high, it=self.label)
 
 
 def _share(section: str, label: str, count: int, cases: int, goal: Goal) -> Figure:
@@ -214,13 +215,16 @@ _SEAT = Goal(
     N_("{it} wins too seldom. Let cards take less of the Bazar, or rotate the first seat."),
     N_("{it} wins too often. Let cards take less of the Bazar, or rotate the first seat."),
 )
-_MOST, _MOST_IF_SHORT = 35, (0, 40)
-_ONE_CARD = Goal(
-    15,
-    _MOST,
+_ONE_IDEA = Goal(high=35, short=(0, 40))
+
+
+def _one_idea(too_low: str, too_high: str, low: float = 15, high: float = _ONE_IDEA.high) -> Goal:
+    return Goal(low, high, too_low, too_high, _ONE_IDEA.short)
+
+
+_ONE_CARD = _one_idea(
     N_("«{it}» wins too seldom. Give those cards larger shares, or put fewer tokens on the highway."),
     N_("«{it}» wins too often. Let those cards pay less."),
-    _MOST_IF_SHORT,
 )
 _STRATEGIES: dict[Strategy, tuple[str, Goal]] = {
     "desafio": (N_("Always a Desafío"), _ONE_CARD._replace(low=0)),
@@ -228,58 +232,41 @@ _STRATEGIES: dict[Strategy, tuple[str, Goal]] = {
     "coperacha": (N_("Always a Coperacha"), _ONE_CARD),
     "send": (
         N_("Always sends a child"),
-        Goal(
-            15,
-            _MOST,
+        _one_idea(
             N_("Sending a child does not pay. Put more tokens on the highway."),
             N_("Sending children and calling them home wins too often. Move the Regresos further out."),
-            _MOST_IF_SHORT,
         ),
     ),
     "cross": (
         N_("Always sends one to cross"),
-        Goal(
-            high=_MOST,
-            too_high=N_("Running for the nuevo mundo wins too often. Lengthen the highway."),
-            short=_MOST_IF_SHORT,
-        ),
+        _ONE_IDEA._replace(too_high=N_("Running for the nuevo mundo wins too often. Lengthen the highway.")),
     ),
     "rush": (
         N_("Rushes for the Yate"),
-        Goal(
-            high=_MOST,
-            too_high=N_("Rushing for the Yate wins too often. Raise its price."),
-            short=_MOST_IF_SHORT,
-        ),
+        _ONE_IDEA._replace(too_high=N_("Rushing for the Yate wins too often. Raise its price.")),
     ),
     "extras": (
         N_("Buys every extra tile"),
-        Goal(
-            15,
-            _MOST,
+        _one_idea(
             N_("The extra tiles are not worth their price. Lower it, or give them more points."),
             N_("The extra tiles beat saving for the Yate. Raise their price, or give them fewer points."),
-            _MOST_IF_SHORT,
         ),
     ),
     "join": (
         N_("Always joins a Coperacha"),
-        Goal(
-            20,
-            40,
+        _one_idea(
             N_("Cooperating does not pay. Let the Coperachas ask for less."),
             N_("Joining is so good that there is no dilemma. Let the Coperachas ask for more."),
-            _MOST_IF_SHORT,
+            low=20,
+            high=40,
         ),
     ),
     "refuse": (
         N_("Never joins one"),
-        Goal(
-            10,
-            _MOST,
+        _one_idea(
             N_("Free riding tempts nobody. Let the Coperachas ask for more."),
             N_("Free riding beats cooperating. Let the Coperachas ask for less."),
-            _MOST_IF_SHORT,
+            low=10,
         ),
     ),
     "pool": (N_("Two families pool everything"), Goal()),
@@ -294,47 +281,46 @@ TABLES: dict[str, tuple[str, Strategy, bool]] = {
 }
 
 
-def milestones(tally: Tally) -> dict[str, float]:
-    arcs = tally.arcs
+def milestones(tally: Tally) -> dict[str, Figure]:
+    """By their keys in the JSON."""
+    arcs, figure = tally.arcs, partial(Figure, _("The median game"))
     return {
-        "tiles_in_round_1": arcs.rounds[0]["tiles"] / tally.games,
-        "first_house_minute": median(arcs.house_minutes),
-        "first_coltan_minute": median(arcs.coltan_minutes),
-        "trades": median(arcs.trades),
-        "good_trades": median(arcs.good_trades),
-        "trades_after_round_1": median(arcs.later_trades),
-        "longest_wait_minutes": median(arcs.waits),
+        "tiles_in_round_1": figure(
+            _("Tiles bought in round 1 (mean)"), arcs.rounds[0]["tiles"] / tally.games
+        ),
+        "first_coltan_minute": figure(_("Minute of the first Coltán"), median(arcs.coltan_minutes)),
+        "first_house_minute": figure(
+            _("Minute of the first whole house"), median(arcs.house_minutes), _FIRST_HOUSE
+        ),
+        "trades": figure(_("Trades"), median(arcs.trades)),
+        "good_trades": figure(_("Trades that help both sides"), median(arcs.good_trades)),
+        "trades_after_round_1": figure(_("Trades after round 1"), median(arcs.later_trades), _LATER_TRADES),
+        "longest_wait_minutes": figure(
+            _("A family's longest wait to build, minutes"), median(arcs.waits), _WAIT
+        ),
     }
 
 
-_MILESTONES = {
-    "tiles_in_round_1": (N_("Tiles bought in round 1 (mean)"), Goal()),
-    "first_coltan_minute": (N_("Minute of the first Coltán"), Goal()),
-    "first_house_minute": (N_("Minute of the first whole house"), _FIRST_HOUSE),
-    "trades": (N_("Trades"), Goal()),
-    "good_trades": (N_("Trades that help both sides"), Goal()),
-    "trades_after_round_1": (N_("Trades after round 1"), _LATER_TRADES),
-    "longest_wait_minutes": (N_("A family's longest wait to build, minutes"), _WAIT),
-}
-
-
-def liveliness(tally: Tally) -> dict[str, float]:
-    """Percentages that tell whether the room has something to do."""
+def liveliness(tally: Tally) -> dict[str, Figure]:
+    """Percentages that tell whether the room has something to do, by their keys in the JSON."""
     arcs, by_cards = tally.arcs, sum(tally.gained[kind] for kind in CARD_KINDS)
+    gained = by_cards + tally.gained["homecoming"]
+
+    def share(label: str, part: float, whole: int, goal: Goal) -> Figure:
+        return Figure(_("Life at the table"), label, 100 * part / max(1, whole), goal, tally.games)
+
     return {
-        "gained_by_cards_percent": 100 * by_cards / max(1, by_cards + tally.gained["homecoming"]),
-        "poor_turns_percent": 100 * arcs.poor_turns / max(1, arcs.turns),
-        "stuck_families_percent": 100 * arcs.stuck / len(arcs.waits),
-        "players_away_percent": 100 * arcs.away / max(1, arcs.turns),
+        "gained_by_cards_percent": share(
+            _("Gained by cards, not by homecomings"), by_cards, gained, _BY_CARDS
+        ),
+        "poor_turns_percent": share(
+            _("Turns begun with 2 tokens or fewer"), arcs.poor_turns, arcs.turns, _POOR_TURNS
+        ),
+        "stuck_families_percent": share(
+            _("Families stuck for half an hour"), arcs.stuck, len(arcs.waits), Goal()
+        ),
+        "players_away_percent": share(_("Players away from home"), arcs.away, arcs.turns, _AWAY),
     }
-
-
-_LIVELINESS = {
-    "gained_by_cards_percent": (N_("Gained by cards, not by homecomings"), _BY_CARDS),
-    "poor_turns_percent": (N_("Turns begun with 2 tokens or fewer"), _POOR_TURNS),
-    "stuck_families_percent": (N_("Families stuck for half an hour"), Goal()),
-    "players_away_percent": (N_("Players away from home"), _AWAY),
-}
 
 
 def final_wealth(tally: Tally) -> float:
@@ -342,12 +328,8 @@ def final_wealth(tally: Tally) -> float:
 
 
 def _ordinary(edition: Edition, tally: Tally) -> Iterator[Figure]:
-    games, reached = tally.games, milestones(tally)
-    for name, (label, goal) in _MILESTONES.items():
-        yield Figure(_("The median game"), _(label), reached[name], goal)
-    for name, percent in liveliness(tally).items():
-        label, goal = _LIVELINESS[name]
-        yield Figure(_("Life at the table"), _(label), percent, goal, games)
+    games = tally.games
+    yield from (milestones(tally) | liveliness(tally)).values()
     for kind in CARD_KINDS:
         yield _share(_("Cards played"), card_name(kind), tally.cards[kind], tally.cards.total(), _CARD)
     yield _share(_("Games with"), _("A Taller"), tally.games_with_taller, games, _TALLER)
@@ -376,9 +358,9 @@ def _below(figure: Figure, rival: Tally) -> Figure:
     """The figure, with the rival's share of wins as a ceiling. Chance moves both."""
     ceiling = max(figure.goal.low, min(figure.goal.high, 100 * rival.own_wins / rival.games))
     figure = figure._replace(goal=figure.goal._replace(high=ceiling))
-    if figure.percent <= ceiling:
+    if figure.value <= ceiling:
         return figure
-    return figure._replace(error=sqrt(sum(p * (100 - p) for p in (figure.percent, ceiling)) / rival.games))
+    return figure._replace(error=sqrt(sum(p * (100 - p) for p in (figure.value, ceiling)) / rival.games))
 
 
 def _trials(strategies: Mapping[Strategy, Tally], tables: Mapping[str, Tally]) -> Iterator[Figure]:

@@ -44,6 +44,7 @@ def _arc(tally: Tally) -> Iterator[dict[str, float]]:
 
 
 def _counts(tally: Tally) -> dict[str, Any]:
+    figures = milestones(tally) | liveliness(tally)
     return {
         "games": tally.games,
         "median_rounds": tally.median_rounds,
@@ -55,8 +56,7 @@ def _counts(tally: Tally) -> dict[str, Any]:
         "games_with_taller": tally.games_with_taller,
         "games_with_tie": tally.ties,
         "cards_played": {kind: tally.cards[kind] for kind in CARD_KINDS},
-        **{name: None if value == inf else round(value, 2) for name, value in milestones(tally).items()},
-        **{name: round(percent, 2) for name, percent in liveliness(tally).items()},
+        **{key: None if each.value == inf else round(each.value, 2) for key, each in figures.items()},
         "arc": list(_arc(tally)),
     }
 

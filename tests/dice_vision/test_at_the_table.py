@@ -7,7 +7,7 @@ import cv2
 import pytest
 
 from companion.engine import commands as c
-from companion.engine import decide, dice_wanted
+from companion.engine import dice_wanted, play
 from companion.ui import FACILITATOR, File
 from tests.dice_vision.trays import tray
 from tests.session.kit import Workshop
@@ -40,7 +40,7 @@ def send(room, *pairs, cut=False):
 
 def last_move_is(room, command):
     before, move, _after = room.table.move(room.table.position)
-    return move.events == decide(before, command)
+    return move.events == play(before, command)[1]
 
 
 def switch_on(room):

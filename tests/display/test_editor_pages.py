@@ -20,7 +20,7 @@ from companion.editions import (
     load_edition,
     write_edition,
 )
-from companion.engine import STARTING_TOKENS, Square, Tokens, commands
+from companion.engine import Square, Tokens, commands, numbers
 from companion.kit import load_settings
 from tests.display.kit import SIZES, flaws
 from tests.screens.pages import finish_jobs, refuse_writes, saved
@@ -108,7 +108,7 @@ def test_a_box_typed_in_by_keyboard_is_kept_and_played(editor):
     desk.look()
     desk.press("enter", "enter", "enter", "enter", "enter")
     assert (desk.state.edition, desk.state.length_s) == (edition, 3600)
-    assert desk.state.families[0].tokens == Tokens(12, 6 + STARTING_TOKENS, 6, 6, 0)
+    assert desk.state.families[0].tokens == Tokens(12, 6 + numbers.STARTING_TOKENS, 6, 6, 0)
     desk.do(commands.NameWinner(0))
     assert "Panaderos" in desk.words()
     desk.skip(until=lambda state: any(0 in family.tiles for family in state.families))

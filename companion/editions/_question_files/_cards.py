@@ -9,9 +9,10 @@ from statistics import mode
 
 from msgspec.structs import replace
 
+from companion._alphabet import undrawable
 from companion._i18n import N_
 from companion._reading import Flaw, quoted
-from companion.editions._doubts import card_doubts, undrawable
+from companion.editions._doubts import card_doubts
 from companion.editions._limits import MAX_OPTIONS, MAX_WHY
 from companion.editions._playable import card_flaws
 from companion.editions._question_files._answers import is_mark

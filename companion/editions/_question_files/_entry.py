@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import Self
 
+from companion._alphabet import undrawable
 from companion._i18n import N_
 from companion._reading import Flaw, fold, mend, quoted
 from companion.editions._cells import scripted
-from companion.editions._doubts import undrawable
 from companion.editions._guard import unguard
 from companion.editions._workbooks import truth_words
 

@@ -122,11 +122,7 @@ def _gathered(parts: Sequence[tuple[str, list[Entry]]]) -> QuestionFile:
 
 def card_words(card: Desafio) -> object:
     """The same for two cards that differ only in their id or in the order of their options."""
-    return (
-        card.question,
-        frozenset(card.options),
-        card.options[card.answer] if card.options else card.solution,
-    )
+    return card.question, frozenset(card.options), card.right
 
 
 def _regularity(rows: Sequence[Row]) -> float:

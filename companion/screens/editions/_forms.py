@@ -6,7 +6,7 @@ from companion._i18n import N_, _
 from companion._signs import sign
 from companion._wording import resource_name
 from companion.editions import MAX_AMOUNT, MAX_FAMILY_NAME
-from companion.engine import COLOURS, STARTING_TOKENS
+from companion.engine import COLOURS, numbers
 from companion.screens.editions._page import DraftPage
 from companion.ui import Group, Step, Viewer
 
@@ -47,7 +47,7 @@ class FamilyCards(DraftPage):
             title=_("The families"),
             kicker=_(
                 "Name, colour, and the tokens on its card. Each also gets {n} of its own colour.",
-                n=STARTING_TOKENS,
+                n=numbers.STARTING_TOKENS,
             ),
             body=tuple(Group((self._card(n), self._card(n + 1)), (1, 1)) for n in (0, 2)),
             offers=(self.done(),),

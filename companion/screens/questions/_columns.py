@@ -51,7 +51,7 @@ def _choice_of(found: QuestionFile) -> _Choice:
 def first_card(found: QuestionFile) -> Words:
     card = found.cards[0]
     wrong = [clipped(text, 24) for n, text in enumerate(card.options) if n != card.answer]
-    right = card.options[card.answer] if card.options else card.solution
+    right = card.right
     lines = [clipped(card.question, 90), _("Right: {text}", text=clipped(right, 40))]
     if wrong:
         lines[1] += "  ·  " + _("Wrong: {texts}", texts=", ".join(wrong))
