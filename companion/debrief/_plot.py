@@ -15,15 +15,18 @@ def peak(debrief: Debrief) -> int:
     return max(5, *(max(sample.bazar, *sample.wealth) for sample in debrief.timeline))
 
 
-def spread(places: Sequence[float], gap: float, low: float, high: float) -> list[float]:
-    """The places, nudged apart by at least `gap` and kept between `low` and `high`."""
+def spread(
+    places: Sequence[float], gap: float, low: float, high: float, sizes: Sequence[float] = ()
+) -> list[float]:
+    """The centres of things of those `sizes`, nudged at least `gap` apart, between `low` and `high`."""
     order = sorted(range(len(places)), key=places.__getitem__)
-    moved = list(places)
-    for rank, number in enumerate(order):
-        moved[number] = max(places[number], moved[order[rank - 1]] + gap if rank else low)
-    for number in reversed(order):
-        moved[number] = min(moved[number], high)
-        high = moved[number] - gap
+    moved, halves = list(places), [size / 2 for size in sizes] or [0] * len(places)
+    for n in order:
+        moved[n] = max(moved[n], low + halves[n])
+        low = moved[n] + halves[n] + gap
+    for n in reversed(order):
+        moved[n] = min(moved[n], high - halves[n])
+        high = moved[n] - halves[n] - gap
     return moved
 
 

@@ -1,5 +1,6 @@
 """The band under the picture in a practice round: what has been tried, what happens, and what to press."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from companion._box import Box
@@ -14,12 +15,12 @@ from companion.session import Advice, View
 _BAND = Box(20, theme.HEIGHT + 4, 1880, 250)
 
 
-def key_for(view: View, advice: Advice) -> str:
+def key_for(view: View, advice: Advice, buzzers: Sequence[str] = ()) -> str:
     if not (offer := advice.press):
         return ""
     if offer in view.tools:
         return key_of(offer.id)
-    return "enter" if offer.default else keys_for(view.step).get(offer.id, "")
+    return "enter" if offer.default else keys_for(view.step, buzzers).get(offer.id, "")
 
 
 def _column(ui: Ui, box: Box, heading: str) -> Box:
@@ -49,8 +50,8 @@ def _draw(advice: Advice, key: str, ui: Ui) -> None:
         ui.text("" if advice.press.label == key else advice.press.label, press, 32, face="heavy")
 
 
-def advice_regions(view: View) -> list[Region]:
+def advice_regions(view: View, buzzers: Sequence[str]) -> list[Region]:
     if not (advice := view.advice):
         return []
-    key = key_for(view, advice)
+    key = key_for(view, advice, buzzers)
     return [Region("advice", _BAND, (advice, key, view.language), partial(_draw, advice, key))]

@@ -136,7 +136,7 @@ class App:
                 if self._frame:  # a moment has ended, or been skipped
                     self.host.speaker.hush()
                 self._frame = None
-            self.compositor.put_below(advice_regions(view))
+            self.compositor.put_below(advice_regions(view, self.computer.buzzers.key_names))
             if self._compose():
                 self._compose()
             if animate and (moment := moments.moment_of(self.screen.step)):

@@ -4,6 +4,8 @@ During play the keys are digits, and a few letters from the middle of the keyboa
 A presenter's clicker sends F5, Esc, B, a full stop and the page keys, so none of those makes a move at once.
 """
 
+from collections.abc import Sequence
+
 from companion.display._controls import DIGITS, LIST_KEYS
 from companion.ui import Line, Offer, Step
 
@@ -66,10 +68,13 @@ def key_of(tool: str) -> str:
     return _FIXED[tool]
 
 
-def keys_for(step: Step) -> dict[str, str]:
-    """By offer's id. An offer with no key is reached with Tab, the arrows or the pointer."""
+def keys_for(step: Step, buzzers: Sequence[str]) -> dict[str, str]:
+    """By offer's id. An offer with no key is reached with Tab, the arrows or the pointer.
+
+    A key that has been given to one of the `buzzers` never reaches the screen, so no offer gets it.
+    """
     offers = [part for part in step.parts() if isinstance(part, Offer)]
-    keys: dict[str, str] = {}
+    keys: dict[str, str] = {f"buzzer {key}": key.lower() for key in buzzers}
 
     def give(offer: Offer | Line, candidates: str | list[str]) -> None:
         if offer.id not in keys and (key := next((k for k in candidates if k not in keys.values()), None)):

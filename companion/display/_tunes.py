@@ -1,11 +1,14 @@
-"""Every sound, written out as notes and made from sine waves and noise."""
+"""Every sound, written out as notes and made from sine waves and noise.
+
+What must be heard stays above 200 Hz, below which a television's speakers give little.
+"""
 
 from typing import Literal, NamedTuple
 
 from companion.kit import SOUND_RATE
 
 _LEAD_IN_S = 0.02  # some televisions swallow the start of a sound
-_LOUDEST = 22000
+_LOUDEST = 16000  # so that two at once do not clip
 
 Voice = Literal["chime", "marimba", "brass", "bell", "drum"]
 # Each voice's overtones as (multiple of the pitch, strength), its attack in seconds, and how fast it dies.
@@ -44,7 +47,7 @@ def _chord(voice: Voice, at: float, seconds: float, *pitches: int) -> list[Note]
 
 def _roll(seconds: float) -> list[Note]:
     strokes = round(seconds * 22)
-    return [Note(n / 22, 54, 0.1, "drum", 0.15 + 0.5 * n / strokes) for n in range(strokes)]
+    return [Note(n / 22, 54, 0.1, "drum", 0.25 + 0.75 * n / strokes) for n in range(strokes)]
 
 
 def _waltz(bars: int, at: float = 0) -> list[Note]:
@@ -59,9 +62,9 @@ def _waltz(bars: int, at: float = 0) -> list[Note]:
 
 _BUZZES = (
     ((72, 0.1), (79, 0.3)),
-    ((67, 0.08), (67, 0.08), (67, 0.24)),
+    ((74, 0.08), (74, 0.08), (74, 0.24)),
     ((84, 0.1), (76, 0.3)),
-    ((60, 0.08), (64, 0.08), (69, 0.24)),
+    ((69, 0.08), (73, 0.08), (76, 0.24)),
 )
 _GREETINGS = (
     (72, 76, 79, 77, 74, 71),
@@ -75,9 +78,9 @@ _VICTORY = (79, 79, 81, 79, 77, 74, 77, 77, 79, 77, 76, 72)
 TUNES: dict[str, list[Note]] = {
     **{f"buzz{n}": _line("chime", *notes) for n, notes in enumerate(_BUZZES)},
     "tick": _line("chime", (88, 0.07)),
-    "time": _line("chime", (57, 0.25), (57, 0.25), (50, 0.6)),
+    "time": _line("chime", (69, 0.25), (69, 0.25), (62, 0.6)),
     "tokens": _line("chime", (91, 0.06), (96, 0.16)),
-    "wrong": _line("chime", (58, 0.18), (53, 0.36)),
+    "wrong": _line("chime", (70, 0.18), (65, 0.36)),
     "built": _line("chime", (64, 0.1), (71, 0.1), (76, 0.3)),
     "fanfare": _line("chime", *_FANFARE),
     "soft": [Note(0, 72, 0.7, "marimba", 0.4), Note(0.18, 79, 0.9, "marimba", 0.3)],
@@ -92,8 +95,8 @@ TUNES: dict[str, list[Note]] = {
     "bell": _line("bell", (81, 0.45), (81, 0.45), (81, 1.2)),
     "hammer": [Note(n * 0.22, 88 - 7 * (n % 2), 0.2, "bell", 0.8) for n in range(4)],
     "horn": _chord("brass", 0.1, 0.5, 48, 55, 64) + _chord("brass", 0.75, 1.1, 48, 55, 64),
-    "rumble": [Note(n * 0.07, 34 + n % 3, 0.4, "drum", 0.15 + n / 60) for n in range(22)],
-    "disaster": _line("brass", (50, 0.22), (47, 0.22), (44, 0.22), (38, 0.9))
+    "rumble": [Note(n * 0.07, 41 + n % 3, 0.4, "drum", 0.2 + n / 45) for n in range(22)],
+    "disaster": _line("brass", (62, 0.22), (59, 0.22), (56, 0.22), (50, 0.9))
     + _chord("drum", 0, 1.2, 31, 36),
     "dawn": [
         Note(n * 0.2, pitch, 1, "bell", 0.5) for n, pitch in enumerate((60, 67, 72, 74, 76, 79, 84, 86, 88))
@@ -148,4 +151,4 @@ def synthesise(name: str) -> bytes:
         wave = np.frombuffer(_wave(note.pitch, note.seconds, note.voice), np.float32)
         start = int((_LEAD_IN_S + note.at) * SOUND_RATE)
         mix[start : start + len(wave)] += wave * note.strength
-    return bytes((mix * min(14000, _LOUDEST / np.abs(mix).max())).astype(np.int16))
+    return bytes((mix * min(10000, _LOUDEST / np.abs(mix).max())).astype(np.int16))

@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 
 from companion._box import Box
-from companion._emblems import RESOURCES, Rgb
+from companion._emblems import FILL, ON_FILL, RESOURCES, Rgb
 from companion._signs import sign
 from companion.display import _art as art
 from companion.display import _theme as theme
@@ -17,6 +17,7 @@ from companion.ui import Number, Pick, Purse
 
 GAP = 14
 _CAP = 44
+_INK_ON = {FILL[colour]: ink for colour, ink in ON_FILL.items()}
 
 
 class Ui(Canvas):
@@ -63,7 +64,7 @@ class Ui(Canvas):
         self.panel(face, fill, 13)
         if fill in (theme.TEAL, theme.ROSA):
             return hot, theme.WHITE, theme.WHITE
-        return hot, theme.MUTED if choice.dimmed else theme.INK, theme.MUTED
+        return hot, theme.MUTED if choice.dimmed else _INK_ON.get(fill, theme.INK), theme.MUTED
 
     def _keys(self, box: Box, choice: Choice, hot: bool, ink: Rgb) -> Box:
         key = choice.key or ("enter" if choice.default and hot else "")
@@ -88,12 +89,12 @@ class Ui(Canvas):
         else:
             inner = self._keys(inner, choice, hot, ink)
         if choice.picture:
-            side = min(inner.h - 10, 64, max(36, inner.w * 0.09))
+            side = min(inner.h - 10, 64 if size < theme.LARGE else 96, max(36, inner.w * size / 380))
             spot, inner = inner.left(side, 12)
             self.picture(choice.picture, spot.centre, side)
         if choice.detail:
             below, inner = inner.bottom(max(30, inner.h * 0.48))
-            self.text(choice.detail, below, 42 if size > 42 else theme.NOTE, soft, top=True)
+            self.text(choice.detail, below, 42 if size > 42 else theme.NOTE, soft, top=True, narrow=size > 42)
         beside = choice.key or choice.picture
         self.text(
             choice.label, inner, size, ink, "left" if beside else "centre", narrow=size <= theme.HEADLINE
@@ -119,7 +120,7 @@ class Ui(Canvas):
             self.picture(choice.picture, head.centre, head.h - 4)
         label, detail = rest.top(rest.h * 0.4 if choice.detail else rest.h)
         self.text(choice.label, label, size, ink, "centre", face="heavy")
-        self.text(choice.detail, detail, theme.NOTE, soft, "centre", top=True)
+        self.text(choice.detail, detail, theme.BODY, soft, "centre", top=True)
 
     def footer(self, box: Box, choices: Sequence[Choice], note: str = "") -> None:
         """Buttons as wide as their labels, against the right edge, with a note in the room left over."""
@@ -137,7 +138,7 @@ class Ui(Canvas):
         for width, choice in zip(widths, choices, strict=True):
             cell, row = row.left(width * shrink, GAP)
             self.button(cell, choice, 32)
-        self.text(note, rest, theme.NOTE, theme.MUTED)
+        self.text(note, rest, theme.BODY, theme.MUTED)
 
     def _stepper(self, control: Control, signs: tuple[str, str]) -> Box:
         """A frame with a button at each end; gives the room between them."""

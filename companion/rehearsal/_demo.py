@@ -140,8 +140,6 @@ class Demo:
     def make(self, command: Command) -> None:
         """With buzzers and dice where the players would use them, and otherwise with keys."""
         hands, state, position = self.hands, self.state, self.table.position
-        if isinstance(command, c.Swap) and not hands.app.controller.ways(AUDIENCE, command):
-            command = command.trade  # the shelf is full
         if isinstance(command, c.Throw):
             thrown = zip(dice_wanted(state), command.faces, strict=True)
             hands.throw([(hand.colour, face) for hand, faces in thrown for face in faces])
@@ -160,5 +158,5 @@ class Demo:
             elif typed := ways[0][1]:
                 hands.press(*str(typed))
             else:  # a market's shelf comes after the way to the whole list
-                self.choose(ways[-1 if isinstance(command, c.Buy) else 0][0])
+                self.choose(ways[-1 if isinstance(command, c.Buy | c.Swap) else 0][0])
         raise RuntimeError(f"the screen «{self.step.name}» did not take {command}")

@@ -20,6 +20,8 @@ _ON_A_CARD = (
     decisions.ReadCard,
     decisions.Answer,
     decisions.AskPledges,
+    decisions.Gate,
+    decisions.Shortcut,
 )
 
 
@@ -90,6 +92,7 @@ def board_of(game: Game, cardless: Edition, traveller: int | None = None) -> Boa
     """The road is shown around `traveller`, or else around one whom the game is waiting for."""
     before, move, state = game.table.move(game.position)
     undone, pending = _undone(game), state.pending
+    walking = traveller is not None or isinstance(pending, decisions.Travel)
     if traveller is None and isinstance(pending, decisions.Travel | decisions.Gate | decisions.Shortcut):
         traveller = pending.player
     story = story_of(before, move.events, state) + _margin(game)
@@ -101,7 +104,7 @@ def board_of(game: Game, cardless: Edition, traveller: int | None = None) -> Boa
         News(tuple(story), () if undone else transfers(state, move.events)),
         undone,
         None if game.shown_at is None else _motion(game.shown_at, before, move.events, state),
-        "road" if traveller is not None else "card" if isinstance(pending, _ON_A_CARD) else "purses",
+        "road" if walking else "card" if isinstance(pending, _ON_A_CARD) else "purses",
         traveller,
     )
 

@@ -103,9 +103,10 @@ def test_nothing_flashes_and_every_moment_moves_and_sounds(make_desk):
         played.clear()
 
 
-def test_every_tune_is_heard_and_none_is_distorted():
+def test_every_tune_is_heard_and_none_clicks_nor_clips_beside_another():
     for name in TUNES:
-        assert 3000 < np.abs(np.frombuffer(synthesise(name), np.int16)).max() < 30000, name
+        level = np.abs(np.frombuffer(synthesise(name), np.int16))
+        assert 3000 < level.max() < 2**15 / 2 and max(level[0], *level[-4:]) < 100, name
 
 
 def test_calm_moments_stand_still_and_chime_once(make_desk):

@@ -7,12 +7,15 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from companion._wording import drawn_card
+from companion.buttons import Buzzers
+from companion.buttons._keyboard import KeyBuzzers
 from companion.display._controls import KEY_CODES
 from companion.editions import builtin_edition
 from companion.engine import Tokens, dice_wanted, events
 from companion.engine import commands as c
 from companion.engine import decisions as d
-from tests.display.kit import Desk, way_on
+from tests.display.kit import Desk, flaws, way_on
+from tests.display.scenes import child_of
 
 pytestmark = pytest.mark.usefixtures("english")
 
@@ -270,6 +273,44 @@ def test_a_new_game_draws_the_cards_that_the_last_one_did_not(desk):
             drawn.append(desk.state.card.index)
         desk.press("esc", "7")
     assert len(set(drawn)) == len(drawn)
+
+
+def test_t6_a_swap_that_is_off_the_shelf_is_two_keys_away(make_desk):
+    desk = make_desk(edition=builtin_edition())
+    desk.begin().press("enter", "6")
+    swap = next(
+        s for s in desk.game.swaps if not desk.control(f"swap:{s.trade.first.family}:{s.trade.second.family}")
+    )
+    first, second = swap.trade.first.family, swap.trade.second.family
+    desk.choose(f"shop:{first}")
+    assert flaws(desk.app) == []
+    desk.choose(f"swap:{first}:{second}")
+    assert (desk.name, desk.state.families[first].tiles) == ("market", (swap.tile,))
+
+
+def test_no_button_shows_a_key_that_has_been_given_to_a_buzzer(desk):
+    desk.computer.buzzers = Buzzers([KeyBuzzers("EFRM")], clock=desk.clock)
+    desk.begin(starter=None)
+    assert desk.control("roll").key == "" and desk.control("outcome").key == "t"
+    desk.do(c.NameWinner(0), c.Buzz(0), c.Pass())
+    keys = {control.key for control in desk.app.compositor.controls("screen")}
+    assert {*"yg"} <= keys and not {*"ef"} & keys
+
+
+def test_the_goods_of_four_buyers_and_a_travellers_choice_read_from_the_back_row(make_desk):
+    desk = make_desk(size=(1920, 1080)).begin()
+    desk.do(c.Buzz(0), c.Send(child_of(desk.state, 0)))
+
+    def smallest(*tags):
+        boxes = [desk.app.compositor.ui.rect(desk.control(tag).box) for tag in tags]
+        written = desk.app.compositor.written
+        return min(each.size for each in written if len(each.text) > 1 and each.area.collidelist(boxes) >= 0)
+
+    goods = [each.tag for each in desk.app.compositor.controls("screen") if each.key in [*"eyuifghv"]]
+    assert len(goods) == 8 and smallest(*goods) >= 36
+    squares = desk.state.edition.highway.squares
+    desk.do(c.CloseMarket(), c.MoveBy(next(n for n, each in enumerate(squares) if each.shortcut)))
+    assert desk.name == "shortcut" and smallest("go-home", "keep-going") >= 36
 
 
 def test_the_market_and_the_tax_have_large_buttons_for_the_back_row(desk):

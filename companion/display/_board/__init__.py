@@ -44,8 +44,8 @@ def _spot(state: State, layout: layouts.Layout, account: Account) -> Point:
     if account.kind == "family":
         return layout.families[account.index].at(0.7, 0.45)
     if account.kind == "traveller":
-        return _highway.spot(state.edition.highway, state.players[account.index].square, layout.highway)
-    return layouts.BAZAR.centre if account.kind == "bazar" else _BANK
+        return _highway.spot(state.edition.highway, state.players[account.index].square, layouts.HIGHWAY)
+    return layout.bazar.centre if account.kind == "bazar" else _BANK
 
 
 class Board:
@@ -106,10 +106,10 @@ class Board:
                 partial(_news.draw, board, notice, choices),
             ),
             ("dial", layouts.DIAL, dial, partial(_dial.draw, dial)),
-            ("bazar", layouts.BAZAR, state.bazar, partial(_bazar.draw, state.bazar)),
-            ("highway", layout.highway, (road, pawns), partial(_highway.draw, state, pawns)),
+            ("bazar", layout.bazar, state.bazar, partial(_bazar.draw, state.bazar)),
+            ("highway", layouts.HIGHWAY, (road, pawns), partial(_highway.draw, state, pawns)),
         ]
-        if (player := board.traveller) is not None:
+        if board.focus == "road" and (player := board.traveller) is not None:
             seen = road, pawns, player, _close_up.first_throw(state, player)
             parts.append(("close-up", layouts.CLOSE_UP, seen, partial(_close_up.draw, state, player, pawns)))
         for family, box in enumerate(layout.families):

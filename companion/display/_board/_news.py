@@ -44,7 +44,7 @@ def _last_move(ui: Ui, box: Box, news: News, notice: Notice | None) -> None:
     if notice:
         ui.panel(box, theme.MARIGOLD, 12)
         return ui.text(_as_many_as_fit(ui, [notice.text], " ", box.inset(12, 0)), box.inset(12, 0), 32)
-    return ui.text(_as_many_as_fit(ui, news.story, " ", box), box, 32, theme.WHITE)
+    return ui.text(_as_many_as_fit(ui, news.story, " ", box), box, theme.BODY, theme.WHITE)
 
 
 def _notice(ui: Ui, box: Box, text: str, remedy: Choice | None) -> None:

@@ -22,7 +22,7 @@ def _votes(frame: Frame, reveal: Reveal, box: Box, shown_at: float) -> None:
         frame.panel(label, _RIGHT if right else theme.DUSK if shown else theme.WALLS[n], 18)
         ink = theme.LILAC if shown and not right else theme.INK
         words = reveal.options[n] if len(reveal.options[n]) < 90 else reveal.options[n][:80] + "…"
-        frame.text(f"{sign('yes')} {words}" if right else words, label.inset(12, 2), 42, ink)
+        frame.text(f"{sign('yes')} {words}" if right else words, label.inset(12, 2), theme.HEADLINE, ink)
         grown = reveal.votes[n] * glide(frame.along(0.3, shown_at - 0.3))
         bar = room.middle(room.w * 0.6, room.h).bottom(8 + (room.h - 80) * grown / most)[0]
         frame.panel(bar, _RIGHT if right else _DIM if shown else theme.WALLS[n], 8)

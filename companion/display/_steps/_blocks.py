@@ -4,6 +4,7 @@ import math
 import textwrap
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import zip_longest
 from typing import NamedTuple
 
 from companion._box import Box
@@ -67,7 +68,13 @@ _TONES = {
     "alert": _Tone(theme.HEADLINE, face="heavy", align="centre", ground=theme.MARIGOLD, stretches=True),
     "secret": _Tone(theme.LARGE, face="heavy", align="centre", ground=theme.MARIGOLD),
 }
-_LARGER = {"card": 96, "alert": 96, "accent": theme.BODY, "secret": theme.HEADLINE}  # on a card
+_LARGER = {
+    "card": 96,
+    "alert": 96,
+    "plain": theme.LARGE,
+    "accent": theme.BODY,
+    "secret": theme.HEADLINE,
+}  # on a card
 
 
 def _columns(choices: Choices) -> int:
@@ -95,10 +102,22 @@ class Blocks:
     def __init__(
         self, ui: Ui, host: Host, step: Step, post: Callable[..., object], edit: Callable[[Line], object]
     ) -> None:
-        self._ui, self._host, self._keys = ui, host, keys_for(step)
+        self._ui, self._host, self._keys = (
+            ui,
+            host,
+            keys_for(step, host.controller.computer.buzzers.key_names),
+        )
         self._post, self._edit = post, edit
         self._shelves = step.name == "market"  # the fewer who can buy, the taller their rows
-        self._large = bool(not step.page and host.view.board and host.view.board.focus == "card")
+        self._focus = host.view.board.focus if host.view.board and not step.page else ""
+        self._large = self._focus == "card"
+
+    def _colour(self, offer: Offer) -> Rgb:
+        if offer.id.startswith("shop:"):
+            return FILL[offer.picture[1]]
+        return (
+            theme.WALLS[offer.number - 1] if self._large and offer.id.startswith("option:") else theme.WHITE
+        )
 
     def choice(self, offer: Offer) -> Choice:
         return Choice(
@@ -111,7 +130,7 @@ class Blocks:
             offer.selected,
             art.painted(offer.picture) if offer.picture else None,
             offer.id,
-            theme.WALLS[offer.number - 1] if self._large and offer.id.startswith("option:") else theme.WHITE,
+            self._colour(offer),
         )
 
     # Heights
@@ -192,6 +211,8 @@ class Blocks:
                 LIVE_FIGURES[name](self._ui, box, data, self._host)
             case Group():
                 self._group(box, block)
+            case Hand() if self._focus == "road":
+                self._travellers_hand(box.middle(860, box.h), block)
             case Hand():
                 self._hand(box.middle(480, box.h), block)
             case Transfer():
@@ -231,7 +252,7 @@ class Blocks:
     def row(self, box: Box, offers: Sequence[Offer], columns: int = 0) -> None:
         """An offer that is only a token, or only its own key, is drawn as a key."""
         ui, cells = self._ui, box.columns(max(columns, len(offers)), 6)
-        tall = 105 if self._shelves else 120
+        tall = 96 if self._shelves else 120
         for cell, offer in zip(cells, offers, strict=False):
             choice = self.choice(offer)
             if not offer.label and offer.picture:
@@ -293,11 +314,19 @@ class Blocks:
         side = min(
             170 if self._large else 128, tray.w / across - 6, tray.h / math.ceil(hand.dice / across) - 4
         )
-        faces = [*hand.faces, *[None] * hand.dice]
-        for face, spot in zip(
-            faces, tray.middle(across * (side + 10), tray.h).grid(hand.dice, across), strict=False
-        ):
+        spots = tray.middle(across * (side + 10), tray.h).grid(hand.dice, across)
+        for face, spot in zip_longest(hand.faces, spots):
             ui.picture((art.die, hand.colour, face), spot.centre, side)
+
+    def _travellers_hand(self, box: Box, hand: Hand) -> None:
+        """The dice, and beside them their colour or their total."""
+        ui, complete = self._ui, len(hand.faces) == hand.dice
+        ui.framed(box, theme.WHITE, theme.ROSA if hand.awaited else theme.EDGE, 5 if hand.awaited else 3)
+        *spots, caption = box.inset(20, 14).columns(hand.dice + 1)
+        for face, spot in zip_longest(hand.faces, spots):
+            ui.picture((art.die, hand.colour, face), spot.centre, min(spot.w - 10, spot.h))
+        size, ink = (128, theme.INK) if complete else (theme.HEADLINE, theme.MUTED)
+        ui.text(hand.caption, caption, size, ink, "centre", face="heavy")
 
     def _transfer(self, box: Box, transfer: Transfer, alone: bool) -> None:
         ui, offer, tall = self._ui, transfer.offer, box.h > 100
@@ -325,15 +354,14 @@ class Blocks:
         )
 
     def _upright(self, box: Box, transfer: Transfer) -> None:
-        """Who gives, what, and to whom, from the top down."""
-        ui, unit = self._ui, box.h / 10
-        source, box = box.top(3 * unit)
-        target, box = box.bottom(3 * unit if len(transfer.target) > 16 else 2 * unit)
-        note, tokens = box.bottom(34 * bool(transfer.note))
-        ui.text(transfer.source, source, 42, align="centre", face="heavy")
-        ui.text(transfer.tokens, tokens, 96, align="centre", face="heavy")
-        ui.text(transfer.note, note, theme.NOTE, theme.MUTED, "centre")
-        ui.text(f"→ {transfer.target}", target, theme.BODY, align="centre")
+        """One of several, from the top down: the family, its tokens, and the Bazar or the bank."""
+        ui, source, target = self._ui, transfer.source, transfer.target
+        family, other = (source, f"→ {target}") if SIGN.match(source) else (target, f"{source} →")
+        head, box = box.top(box.h * 0.38)
+        foot, box = box.bottom(60)
+        ui.text(family, head, theme.LARGE, align="centre", face="heavy", narrow=True)
+        ui.text(transfer.tokens, box, 96, align="centre", face="heavy")
+        ui.text(f"{other}  {transfer.note}".strip(), foot, theme.BODY, theme.MUTED, "centre")
 
     def _holder(self, box: Box, label: str) -> None:
         """The sign that a label begins with, large, over its name. Only the bank has none."""

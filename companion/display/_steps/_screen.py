@@ -45,8 +45,13 @@ def _stage(ui: Ui, step: Step, board: Board | None) -> tuple[Box, Box]:
         body = _card(ui, stage, board.state.card.kind if board.state.card else "", step.kicker)
     else:
         ui.panel(stage, theme.PAPER, 24)
-        line, body = stage.inset(28, 14).top(42 * bool(step.kicker))
-        ui.text(step.kicker, line, 32, theme.TEAL, face="heavy")
+        line, body = stage.inset(28, 14).top(51 * bool(step.kicker))
+        ui.text(step.kicker, line, 42, theme.TEAL, face="heavy", narrow=True)
+    if step.name == "market":  # title, note and buttons share a line, and the goods get the rest
+        line, body = body.top(72, 10)
+        title, foot = line.left(250, GAP)
+        ui.text(step.title, title, theme.HEADLINE, face="heavy", narrow=True)
+        return body, foot
     if step.title:
         line, body = body.top(140 if large else 72, 10)
         size = 80 if large else theme.HEADLINE

@@ -18,8 +18,12 @@ from companion.ui import AskNumber, Block, Choices, Confirm, Offer, Scene, Step,
 
 
 def _kicker(state: State, player: int) -> str:
+    """Who plays the card and, in a Reto, for how much."""
     assert state.card
-    return f"{card_name(state.card.kind)} · {player_label(state, player)}"
+    kicker = f"{card_name(state.card.kind)} · {player_label(state, player)}"
+    if isinstance(card := state.drawn_card, Reto):
+        return f"{kicker} · {sign('stall')} {value_text(card.share.of(state.bazar.value))}"
+    return kicker
 
 
 def _prize(state: State, share: Share) -> str:
@@ -228,11 +232,6 @@ class Answer(TableScene):
         else:
             assert isinstance(card, Reto)
             body, offers = self._judged(card.text)
-            if pending.stopped:
-                kicker, note = (
-                    f"{kicker} · {sign('stall')} {value_text(card.share.of(state.bazar.value))}",
-                    "",
-                )
         if not pending.stopped:
             offers.append(self.move("stop", _("Stop the clock"), c.Buzz(pending.family), default=True))
         if not self._revealed:

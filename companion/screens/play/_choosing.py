@@ -5,7 +5,7 @@ from functools import partial
 from operator import eq
 from typing import Any
 
-from companion._i18n import L_, _
+from companion._i18n import L_, Text, _
 from companion._wording import narrate
 from companion.engine import Command, Refusal, cautions, commands, legal_commands, play
 from companion.session import TableFlow, TableScene
@@ -37,13 +37,16 @@ class OneOf(TableScene):
         topic: str,
         heading: Heading,
         offers: Callable[[TableScene], Sequence[Offer]],
+        note: Text = "",
     ) -> None:
         super().__init__(flow)
         self.name, self.topic, self._heading, self._offers = name, topic, heading, offers
+        self._note = note
 
     def step(self, viewer: Viewer) -> Step:
         kicker, title = self._heading()
-        return Step(kicker=kicker, title=title, body=(laid_out(self._offers(self)),), offers=(self.back(),))
+        body = (laid_out(self._offers(self)),)
+        return Step(kicker=kicker, title=title, body=body, offers=(self.back(),), note=str(self._note))
 
 
 class LegalMoves(TableScene):

@@ -82,7 +82,11 @@ class Pledges(TableScene):
             family_label(self.state, family),
             partial(self._toggle, family),
             leads=lambda command: isinstance(command, c.Pledge) and (family in command.families) != joined,
-            detail=_("Yes, we are in!") if joined else _("Not this time") if family in self.no else _("No"),
+            detail=_("Yes, we are in!")
+            if joined
+            else _("Not this time")
+            if family in self.no
+            else _("Not yet"),
             number=family + 1,
             selected=joined,
         )

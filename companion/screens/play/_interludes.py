@@ -120,6 +120,8 @@ class ThrowShown(Interlude):
             title = _("Now the second throw")
         else:
             title = _("It takes another throw")
+        if self.state.rules.no_tokens and (found := _payout(self.events)):  # with tokens, `Payout` follows
+            title += " " + _("Finds {tokens}!", tokens=heap(found.tokens))
         kicker = _("The camera read") if self._throw else _("The dice show")
         if isinstance(pending, decisions.Travel) and pending.first:
             kicker += " · " + _("the first throw was {n}", n=pending.first)

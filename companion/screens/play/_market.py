@@ -33,20 +33,50 @@ _ON_SHELF = 2
 _FIRST_LETTER = 11  # the number of an offer whose key is a letter
 _SHORT = 22  # the most characters of a price and a lack that fit on a button together
 
-_Good = tuple[str, str, str, Command]  # on a shelf: its id, label, detail and command
+_Good = tuple[str, str, str, c.Buy | c.Swap]  # on a shelf: its id, label, detail and command
+
+
+def _goal(state: State, good: c.Buy | c.Swap) -> int:
+    """What the buyer, or a swap's first side, builds or gets nearer to."""
+    goal = (
+        next_tile(state, good.trade.first.family)
+        if isinstance(good, c.Swap) and good.tile is None
+        else good.tile
+    )
+    assert goal is not None
+    return goal
 
 
 def swap_goal(state: State, swap: c.Swap) -> str:
-    """What its first side builds, or gets nearer to."""
-    if swap.tile is not None:
-        return tile_name(state, swap.tile)
-    goal = next_tile(state, swap.trade.first.family)
-    assert goal is not None
-    return _("Towards: {tile}", tile=tile_name(state, goal))
+    name = tile_name(state, _goal(state, swap))
+    return _("Towards: {tile}", tile=name) if swap.tile is None else name
 
 
-def _is(kind: type, field: str, value: int, command: Command) -> bool:
-    return isinstance(command, kind) and getattr(command, field) == value
+def _swaps(scene: TableScene, family: int) -> list[tuple[str, str, str, c.Swap]]:
+    state, goods = scene.state, []
+    for swap in scene.game.swaps:
+        ours, theirs = swap.trade.first, swap.trade.second
+        if ours.family == family:
+            label, partner = swap_goal(state, swap), crest(state, theirs.family)
+            if swap.partners_tile is not None:
+                label += f" + {partner} {tile_name(state, swap.partners_tile)}"
+            terms = _(
+                "{ours} for {theirs} of {crest}",
+                ours=heap(ours.tokens),
+                theirs=heap(theirs.tokens),
+                crest=partner,
+            )
+            goods.append((f"swap:{family}:{theirs.family}", label, terms, swap))
+    return goods
+
+
+def _is_for(family: int, command: Command) -> bool:
+    buyer = command.trade.first if isinstance(command, c.Swap) else command
+    return isinstance(buyer, c.Buy | c.Offer) and buyer.family == family
+
+
+def _sells(tile: int, command: Command) -> bool:
+    return isinstance(command, c.Sell) and command.tile == tile
 
 
 class Market(TableScene):
@@ -70,21 +100,8 @@ class Market(TableScene):
 
     def _shelf(self, family: int, within_reach: list[int]) -> Sequence[_Good]:
         """Swaps in which both build, then purchases, then other swaps."""
-        state, swaps, both = self.state, list[_Good](), 0
-        for swap in self.game.swaps:
-            ours, theirs = swap.trade.first, swap.trade.second
-            if ours.family == family:
-                label, partner = swap_goal(state, swap), crest(state, theirs.family)
-                if swap.partners_tile is not None:
-                    label += f" + {partner} {tile_name(state, swap.partners_tile)}"
-                    both += 1
-                terms = _(
-                    "{ours} for {theirs} of {crest}",
-                    ours=heap(ours.tokens),
-                    theirs=heap(theirs.tokens),
-                    crest=partner,
-                )
-                swaps.append((f"swap:{family}:{theirs.family}", label, terms, swap))
+        state, swaps = self.state, _swaps(self, family)
+        both = sum(swap.partners_tile is not None for *_words, swap in swaps)
         buys: list[_Good] = [
             (f"buy:{family}:{n}", tile_name(state, n), heap(state.edition.tiles[n].price), c.Buy(family, n))
             for n in within_reach
@@ -96,21 +113,29 @@ class Market(TableScene):
         state, tiles = self.state, self.state.edition.tiles
         within_reach = [tile for tile in range(len(tiles)) if not check(state, c.Buy(family, tile))]
         within_reach.sort(key=lambda tile: -tiles[tile].price.value)
+        goods = self._shelf(family, within_reach)
         shop = self.opens(
             f"shop:{family}",
             family_name(state, family),
             partial(Shop, family=family),
-            leads=partial(_is, c.Buy, "family", family),
+            leads=partial(_is_for, family),
             number=family + 1,
-            dimmed=not within_reach,
+            dimmed=not goods,
             picture=("crest", colour_of(state, family)),
         )
         # A phone stacks the rows, so there each button says whose it is.
         whose = "" if viewer.role == "audience" else f"{crest(state, family)} "
         letters = count(_FIRST_LETTER + family * _ON_SHELF) if viewer.role == "audience" else repeat(0)
         shelf = tuple(
-            self.move(id_, whose + label, command, detail=detail, number=next(letters))
-            for id_, label, detail, command in self._shelf(family, within_reach)
+            self.move(
+                id_,
+                whose + label,
+                good,
+                detail=detail,
+                number=next(letters),
+                picture=tile_picture(state.edition, _goal(state, good)),
+            )
+            for id_, label, detail, good in goods
         )
         return shop, shelf
 
@@ -131,7 +156,7 @@ class Market(TableScene):
 
     def step(self, viewer: Viewer) -> Step:
         return Step(
-            title=_("Market: does anyone buy or trade?"),
+            title=_("Market"),
             body=tuple(self._rows(viewer)),
             offers=(
                 self._trading.offer(5),
@@ -164,7 +189,9 @@ class Shop(TableScene):
         offer = self.move(
             f"buy:{family}:{tile}", tile_name(state, tile), c.Buy(family, tile), number=tile + 1
         )
-        return replace(offer, detail=detail)
+        return replace(
+            offer, detail=detail, picture=() if offer.dimmed else tile_picture(state.edition, tile)
+        )
 
     def step(self, viewer: Viewer) -> Step:
         state, tiles = self.state, len(self.state.edition.tiles)
@@ -173,10 +200,15 @@ class Shop(TableScene):
             family=the_family(state, self._family),
             tokens=heap(state.families[self._family].tokens),
         )
+        swaps = tuple(
+            self.move(id_, label, swap, detail=terms, number=tiles + 1 + n)
+            for n, (id_, label, terms, swap) in enumerate(_swaps(self, self._family))
+        )
+        goods = Choices(tuple(map(self._tile, range(tiles))), columns=3 if tiles <= 9 else 4)
         return Step(
             kicker=f"Tabla de Valores · {capitalised(held)}",
-            title=_("What do you buy?") if tiles <= 9 else "",
-            body=(Choices(tuple(map(self._tile, range(tiles))), columns=3 if tiles <= 9 else 4),),
+            title=_("What do you buy?") if tiles <= 9 and not swaps else "",
+            body=(goods, Choices(swaps, "row", len(FAMILIES) - 1)) if swaps else (goods,),
             offers=(self.back(),),
             note=_("Choose a faded one to hear why not."),
         )
@@ -194,7 +226,7 @@ def _sale(scene: TableScene, family: int, tile: int) -> Offer:
     )
     if not offer.dimmed:
         sale = partial(sale_scene, family=family, tile=tile)
-        scene.opens(offer.id, offer.label, sale, leads=partial(_is, c.Sell, "tile", tile))
+        scene.opens(offer.id, offer.label, sale, leads=partial(_sells, tile))
     return offer
 
 

@@ -11,14 +11,14 @@ from companion.ui import Words
 _Naming = Callable[[State, int], str]
 
 
-def _changes(state: State, found: Stakes, name: _Naming) -> str:
+def _changes(state: State, found: Stakes, name: _Naming, joint: str) -> str:
     changes: dict[int, list[str]] = {}
     for family, before, after in found.points:
         changes.setdefault(family, []).append(f"{points_text(before)} → {points_label(after)}")
     for family, before, after in found.tokens:
         changes.setdefault(family, []).append(f"{before} → {value_text(int(after))}")
     name = name if len(changes) == 1 else crest
-    line = "     ".join(f"{name(state, family)}: {' · '.join(parts)}" for family, parts in changes.items())
+    line = joint.join(f"{name(state, family)}: {joint.join(parts)}" for family, parts in changes.items())
     return line or _("Nobody's points change")
 
 
@@ -31,13 +31,13 @@ def _winners(state: State, result: decisions.Result, name: _Naming) -> str:
     return _("If it ended so, a tie: {who}", who=" ".join(crest(state, family) for family in result.team))
 
 
-def stakes_lines(state: State, command: Command, name: _Naming = crest) -> list[str]:
+def stakes_lines(state: State, command: Command, name: _Naming = crest, joint: str = " · ") -> list[str]:
     """What families gain or lose by it, and who would then win. Nothing if it is not legal."""
     found = stakes(state, command)
-    return [_changes(state, found, name), _winners(state, found.result, name)] if found else []
+    return [_changes(state, found, name, joint), _winners(state, found.result, name)] if found else []
 
 
-def stakes_shown(state: State, command: Command) -> list[Words]:
+def stakes_shown(state: State, command: Command, joint: str = " · ") -> list[Words]:
     """For where there is room for the families' names."""
-    lines = stakes_lines(state, command, family_label)
+    lines = stakes_lines(state, command, family_label, joint)
     return [Words(lines[0]), Words(lines[1], "accent")] if lines else []

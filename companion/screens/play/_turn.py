@@ -112,9 +112,7 @@ class ChooseAction(TableScene):
                 f"send:{player}",
                 member_name(state, player),
                 c.Send(player),
-                detail="\n".join(
-                    (_("Leaves with nothing, and talks to nobody"), *stakes_lines(state, c.Send(player)))
-                ),
+                detail="\n".join(stakes_lines(state, c.Send(player))),
                 number=number,
                 picture=("pawn", pawn_colour(state, player)),
             )
@@ -157,6 +155,7 @@ class ChooseAction(TableScene):
         question: Text,
         options: Callable[[TableScene], list[Offer]],
         why_none: Text,
+        note: Text = "",
         **looks: Any,
     ) -> Offer:
         """An action that needs a second choice; dimmed if none of those is legal.
@@ -164,7 +163,12 @@ class ChooseAction(TableScene):
         It then gives the reason that they all share, or else `why_none`.
         """
         second = OneOf(
-            self.flow, name, topic, lambda: (family_label(self.state, self.family), str(question)), options
+            self.flow,
+            name,
+            topic,
+            lambda: (family_label(self.state, self.family), str(question)),
+            options,
+            note,
         )
         offer = self.offer(
             name,
@@ -234,6 +238,7 @@ class ChooseAction(TableScene):
                 L_("Who takes to the highway?"),
                 self._children,
                 L_("Nobody can leave now."),
+                L_("Leaves with nothing, and talks to nobody"),
                 label=_("Highway"),
                 detail=_("Send a son or a daughter"),
                 number=4,
@@ -279,7 +284,7 @@ class Crossroads(TableScene):
         self, number: int, id_: str, label: str, command: Command, detail: str, picture: Picture
     ) -> Group:
         offer = self.move(id_, label, command, detail=detail, number=number, picture=picture)
-        return Group((Choices((offer,), columns=1), *stakes_shown(self.state, command)))
+        return Group((Choices((offer,), columns=1), *stakes_shown(self.state, command, "\n")))
 
     def step(self, viewer: Viewer) -> Step:
         state, pending = self.state, self._pending
