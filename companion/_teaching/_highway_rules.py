@@ -7,19 +7,13 @@ from companion._wording import (
     points_label,
     points_text,
     rule_detail,
-    rule_name,
+    rule_line,
     rule_purpose,
-    rule_value,
     share_words,
     tokens_text,
     value_text,
 )
-from companion.engine import (
-    HOUSE_RULES,
-    State,
-    TileKind,
-    numbers,
-)
+from companion.engine import HOUSE_RULES, State, TileKind, numbers
 
 _MOST_EXPLAINED = 3
 
@@ -208,14 +202,10 @@ def _points(state: State) -> list[Sentence]:
 
 def _house_rules(state: State) -> list[Sentence]:
     changed = [rule for rule in HOUSE_RULES if rule.of(state.rules) != rule.default]
-    lines: list[Sentence] = [
-        Ours(f"{rule_name(rule)}: {rule_value(rule, rule.of(state.rules))}.") for rule in changed
-    ]
-    if len(changed) <= _MOST_EXPLAINED:
-        lines = [
-            Ours(f"{line} {rule_detail(rule) or rule_purpose(rule)}")
-            for line, rule in zip(lines, changed, strict=True)
-        ]
+    lines: list[Sentence] = []
+    for rule in changed:
+        how = (rule_detail(rule) or rule_purpose(rule)) if len(changed) <= _MOST_EXPLAINED else ""
+        lines.append(Ours(f"{rule_line(rule, state.rules)}. {how}".strip()))
     return lines or [_("None is in force. They are chosen when a game is set up.")]
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from companion._i18n import _, ngettext
 from companion._teaching._figures import duration_text, minutes_of, tile_of
-from companion._wording import points_text, spoken, value_text
+from companion._wording import signed_points, spoken, value_text
 from companion.engine import State, numbers
 
 
@@ -15,29 +15,25 @@ class Slide(NamedTuple):
     captions: dict[str, str]
 
 
-def _signed(points: float) -> str:
-    return ("+" if points > 0 else "") + points_text(points)
-
-
 def _scoring(state: State) -> dict[str, str]:
     """E3, with the edition's own points for what is built."""
     worth = sorted({tile.points for tile in state.edition.tiles if tile.kind != "yacht"} - {0}) or [0]
     built = (
-        _signed(worth[0])
+        signed_points(worth[0])
         if len(worth) == 1
-        else _("{low} to {high}", low=_signed(worth[0]), high=_signed(worth[-1]))
+        else _("{low} to {high}", low=signed_points(worth[0]), high=signed_points(worth[-1]))
     )
     return {
         "rooms": _("Each thing you build: {points}", points=built),
         "award": _(
             "An award: {award}. A hire: {hire}",
-            award=_signed(numbers.AWARD_POINTS),
-            hire=_signed(numbers.HIRE_POINTS),
+            award=signed_points(numbers.AWARD_POINTS),
+            hire=signed_points(numbers.HIRE_POINTS),
         ),
         "leaving": _(
             "Someone away: {away}. Crossed: {crossed}",
-            away=_signed(numbers.TRAVELLING_POINTS),
-            crossed=_signed(numbers.CROSSED_POINTS),
+            away=signed_points(numbers.TRAVELLING_POINTS),
+            crossed=signed_points(numbers.CROSSED_POINTS),
         ),
     }
 

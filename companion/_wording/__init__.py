@@ -1,6 +1,13 @@
 """The game in words, shared by the screen, the terminal and the PDFs."""
 
-from companion._wording._house_rules import rule_detail, rule_name, rule_purpose, rule_value, rules_in_force
+from companion._wording._house_rules import (
+    rule_detail,
+    rule_line,
+    rule_name,
+    rule_purpose,
+    rule_value,
+    rules_in_force,
+)
 from companion._wording._names import (
     account_name,
     answer_text,
@@ -23,6 +30,7 @@ from companion._wording._names import (
     share_text,
     share_words,
     short_name,
+    signed_points,
     spoken,
     term_name,
     the_families,
@@ -66,6 +74,7 @@ __all__ = [
     "role_options",
     "rounding_text",
     "rule_detail",
+    "rule_line",
     "rule_name",
     "rule_purpose",
     "rule_value",
@@ -74,6 +83,7 @@ __all__ = [
     "share_text",
     "share_words",
     "short_name",
+    "signed_points",
     "spoken",
     "standing_lines",
     "term_name",

@@ -21,11 +21,12 @@ def rule_value(rule: HouseRule, value: str | int | None) -> str:
     return _(rule.words(value), n=value)
 
 
+def rule_line(rule: HouseRule, rules: HouseRules) -> str:
+    """The rule's name, and how it is set."""
+    name = rule_name(rule)
+    return f"{name}{'' if name.endswith('?') else ':'} {rule_value(rule, rule.of(rules))}"
+
+
 def rules_in_force(rules: HouseRules) -> list[str]:
     """A line for each switch that is not at its default."""
-    lines = []
-    for rule in HOUSE_RULES:
-        if rule.of(rules) != rule.default:
-            name = rule_name(rule)
-            lines.append(f"{name}{'' if name.endswith('?') else ':'} {rule_value(rule, rule.of(rules))}")
-    return lines
+    return [rule_line(rule, rules) for rule in HOUSE_RULES if rule.of(rules) != rule.default]

@@ -236,6 +236,10 @@ def points_text(points: float) -> str:
     return f"{points:g}".replace("-", "−")
 
 
+def signed_points(points: float) -> str:
+    return ("+" if points > 0 else "") + points_text(points)
+
+
 def clock_text(seconds: float) -> str:
     """m:ss, rounded up so that 0:00 means zero; overtime has a plus."""
     minutes, rest = divmod(abs(math.ceil(seconds)), 60)

@@ -29,6 +29,25 @@ from companion._wording._names import (
 from companion.engine import FAMILIES, Desafio, Event, Share, State, decisions, numbers, score, total
 from companion.engine import events as ev
 
+# An event's `family` and `player` are given by name. The functions below word those that say more.
+_SENTENCES: dict[type, str] = {
+    ev.TurnStarted: N_("Turn of {family}."),
+    ev.Passed: N_("{family} pass."),
+    ev.TurnEnded: N_("The turn of {family} ends."),
+    ev.TimeRanOut: N_("The game's clock has run out."),
+    ev.Overruled: N_("Allowed anyway, as a correction."),
+    ev.CardChanged: N_("The card is changed for another."),
+    ev.ClockResumed: N_("Not yet: the clock runs on."),
+    ev.ClockStopped: N_("Time!"),
+    ev.Answered: N_("{family} miss."),
+    ev.Pledged: N_("Nobody joins the Coperacha."),
+    ev.CataclysmStruck: N_("Cataclismo!"),
+    ev.KeptGoing: N_("{player} keeps going."),
+    ev.Released: N_("{player} is out of contract."),
+    ev.CameHome: N_("{player} comes home to {family}."),
+    ev.Crossed: N_("{player} crosses to the nuevo mundo."),
+    ev.Disbanded: N_("{family} disband."),
+}
 _ENDINGS = {
     "yacht": N_("The Yate has been bought."),
     "time": N_("Time is up."),
@@ -81,159 +100,94 @@ def _rounding_sentence(before: State, moved: ev.TokensMoved, events: Sequence[Ev
     return _(sentence, family=the_family(before, family), tokens=_part_text(value, share, whole, up))
 
 
-def _turn_sentence(state: State, event: Event) -> str | None:
+def _turn_sentence(state: State, event: Event, who: dict[str, str]) -> str | None:
     match event:
         case ev.GameStarted(players):
             return _("{n} players sit down.", n=len(players))
         case ev.DiceThrown(throwers, faces, opening):
             name = family_name if opening else player_name
-            totals = (f"{name(state, who)} {sum(hand)}" for who, hand in zip(throwers, faces, strict=True))
+            totals = (f"{name(state, each)} {sum(hand)}" for each, hand in zip(throwers, faces, strict=True))
             return _("Dice: {totals}.", totals=", ".join(totals))
         case ev.Tied(throwers, opening):
             name = the_family if opening else player_name
-            return _("A tie: {throwers} throw again.", throwers=listed(name(state, who) for who in throwers))
+            return _("A tie: {throwers} throw again.", throwers=listed(name(state, n) for n in throwers))
         case ev.StarterChosen(order):
             first = next((family for family in order if state.families[family].standing), order[0])
             return _("{family} start, and take the Estado token.", family=the_family(state, first))
         case ev.RoundStarted(number):
             return _("Round {n}.", n=number)
-        case ev.TurnStarted(family, actions) if actions > 1:
-            return _("Turn of {family}, with two actions.", family=the_family(state, family))
-        case ev.TurnStarted(family):
-            return _("Turn of {family}.", family=the_family(state, family))
-        case ev.Passed(family):
-            return _("{family} pass.", family=the_family(state, family))
-        case ev.TurnEnded(family, by_clock) if by_clock:
-            return _("{family} ran out of time.", family=the_family(state, family))
-        case ev.TurnEnded(family):
-            return _("The turn of {family} ends.", family=the_family(state, family))
-        case ev.TimeRanOut():
-            return _("The game's clock has run out.")
+        case ev.TurnStarted(actions=actions) if actions > 1:
+            return _("Turn of {family}, with two actions.", **who)
+        case ev.TurnEnded(by_clock=True):
+            return _("{family} ran out of time.", **who)
         case ev.LastRoundCalled(on):
             return _("This is the last round!") if on else _("This is no longer the last round.")
         case ev.LengthSet(seconds):
             return _("The game now lasts {time}.", time=clock_text(seconds))
         case ev.ClockSet(seconds):
             return _("The clock is set to {time}.", time=clock_text(seconds))
-        case ev.Overruled():
-            return _("Allowed anyway, as a correction.")
         case ev.Asked(decisions.Over(result)):
             return ending_text(result)
     return None
 
 
-def _card_sentence(state: State, event: Event) -> str | None:
+def _card_sentence(state: State, event: Event, who: dict[str, str]) -> str | None:
     match event:
-        case ev.CardChosen(_kind, family, rival) if rival is not None:
-            return _(
-                "{family} challenge {rival}.",
-                family=the_family(state, family),
-                rival=the_family(state, rival),
-            )
-        case ev.CardChosen(kind, family):
-            return _("{family} play: {card}.", family=the_family(state, family), card=card_name(kind))
+        case ev.CardChosen(rival=int(rival)):
+            return _("{family} challenge {rival}.", rival=the_family(state, rival), **who)
+        case ev.CardChosen(kind):
+            return _("{family} play: {card}.", card=card_name(kind), **who)
         case ev.RepresentativeChosen(player):
-            return _(
-                "For {family}: {player}.",
-                family=the_family(state, state.players[player].family),
-                player=member_name(state, player),
-            )
-        case ev.CardChanged():
-            return _("The card is changed for another.")
-        case ev.ClockResumed():
-            return _("Not yet: the clock runs on.")
-        case ev.ClockStarted(player, seconds):
-            return ngettext(
-                "{player} has {n} second.",
-                "{player} has {n} seconds.",
-                seconds,
-                player=player_name(state, player),
-            )
-        case ev.ClockStopped(family, buzzed) if buzzed:
-            return _("{family} stop the clock.", family=the_family(state, family))
-        case ev.ClockStopped():
-            return _("Time!")
-        case ev.Answered(family, _player, right) if right:
-            return _("{family} get it right!", family=the_family(state, family))
-        case ev.Answered(family):
-            return _("{family} miss.", family=the_family(state, family))
-        case ev.Pledged(_family, contributors) if contributors:
+            family = the_family(state, state.players[player].family)
+            return _("For {family}: {player}.", family=family, player=member_name(state, player))
+        case ev.ClockStarted(seconds=seconds):
+            return ngettext("{player} has {n} second.", "{player} has {n} seconds.", seconds, **who)
+        case ev.ClockStopped(buzzed=True):
+            return _("{family} stop the clock.", **who)
+        case ev.Answered(right=True):
+            return _("{family} get it right!", **who)
+        case ev.Pledged(contributors=contributors) if contributors:
             return _("Joining the Coperacha: {families}.", families=the_families(state, contributors))
-        case ev.Pledged():
-            return _("Nobody joins the Coperacha.")
         case ev.ContributionRevealed(value):
             return _("Each gives {tokens}.", tokens=value_text(value))
-        case ev.ShareRevealed(family, share, value):
+        case ev.ShareRevealed(share=share, value=value):
+            tokens = _part_text(value, share, state.bazar.value)
             return _(
-                "{family} win {share} of the Bazar: {tokens}.",
-                family=the_family(state, family),
-                share=share_words(share),
-                tokens=_part_text(value, share, state.bazar.value),
+                "{family} win {share} of the Bazar: {tokens}.", share=share_words(share), tokens=tokens, **who
             )
-        case ev.CataclysmStruck():
-            return _("Cataclismo!")
     return None
 
 
-def _highway_sentence(state: State, event: Event) -> str | None:
+def _highway_sentence(state: State, event: Event, who: dict[str, str]) -> str | None:
     match event:
-        case ev.Travelled(player, steps, square):
-            return _(
-                "{player} moves {n}, to square {square}.",
-                player=player_name(state, player),
-                n=steps,
-                square=square,
-            )
-        case ev.Turned(player, homeward, square) if homeward:
-            return _(
-                "{player} turns back, to square {square}.", player=player_name(state, player), square=square
-            )
-        case ev.Turned(player, _homeward, square):
-            return _(
-                "{player} heads out again from square {square}.",
-                player=player_name(state, player),
-                square=square,
-            )
-        case ev.KeptGoing(player):
-            return _("{player} keeps going.", player=player_name(state, player))
-        case ev.Hired(player, employer):
-            return _(
-                "{family} hire {player}.",
-                family=the_family(state, employer),
-                player=player_name(state, player),
-            )
-        case ev.Released(player):
-            return _("{player} is out of contract.", player=player_name(state, player))
-        case ev.CameHome(player, family):
-            return _(
-                "{player} comes home to {family}.",
-                player=player_name(state, player),
-                family=the_family(state, family),
-            )
-        case ev.Crossed(player):
-            return _("{player} crosses to the nuevo mundo.", player=player_name(state, player))
+        case ev.Travelled(steps=steps, square=square):
+            return _("{player} moves {n}, to square {square}.", n=steps, square=square, **who)
+        case ev.Turned(homeward=True, square=square):
+            return _("{player} turns back, to square {square}.", square=square, **who)
+        case ev.Turned(square=square):
+            return _("{player} heads out again from square {square}.", square=square, **who)
+        case ev.Hired(employer=employer):
+            return _("{family} hire {player}.", family=the_family(state, employer), **who)
     return None
 
 
-def _house_sentence(state: State, event: Event) -> str | None:
+def _house_sentence(state: State, event: Event, who: dict[str, str]) -> str | None:
     def tiles(which: Sequence[int]) -> str:
         return listed(tile_name(state, tile) for tile in which)
 
     match event:
-        case ev.Built(family, tile):
-            return _("{family} buy: {tiles}.", family=the_family(state, family), tiles=tiles([tile]))
-        case ev.TilesLost(family, lost, "resale"):
-            return _("{family} sell: {tiles}.", family=the_family(state, family), tiles=tiles(lost))
-        case ev.TilesLost(family, lost):
-            return _("{family} lose: {tiles}.", family=the_family(state, family), tiles=tiles(lost))
+        case ev.Built(tile=tile):
+            return _("{family} buy: {tiles}.", tiles=tiles([tile]), **who)
+        case ev.TilesLost(tiles=lost, cause="resale"):
+            return _("{family} sell: {tiles}.", tiles=tiles(lost), **who)
+        case ev.TilesLost(tiles=lost):
+            return _("{family} lose: {tiles}.", tiles=tiles(lost), **who)
         case ev.Traded(first, second, first_rooms, second_rooms):
             sentence = _("{families} trade.", families=the_families(state, (first, second)))
             gifts = ((second, first_rooms), (first, second_rooms))
             return " ".join(
                 [sentence, *(f"{tiles(rooms)} → {family_name(state, to)}." for to, rooms in gifts if rooms)]
             )
-        case ev.Disbanded(family):
-            return _("{family} disband.", family=the_family(state, family))
         case ev.ColtanBroken(account, count):
             return ngettext(
                 "{holder}: {n} Coltán changed for colours.",
@@ -242,6 +196,17 @@ def _house_sentence(state: State, event: Event) -> str | None:
                 holder=account_name(state, account),
             )
     return None
+
+
+def _sentence(state: State, event: Event) -> str | None:
+    names = {"family": the_family, "player": player_name}
+    who = {
+        field: name(state, getattr(event, field)) for field, name in names.items() if hasattr(event, field)
+    }
+    for tell in (_turn_sentence, _card_sentence, _highway_sentence, _house_sentence):
+        if sentence := tell(state, event, who):
+            return sentence
+    return _(_SENTENCES[type(event)], **who) if type(event) in _SENTENCES else None
 
 
 def _runs(events: Sequence[Event]) -> Iterator[list[Event]]:
@@ -298,10 +263,7 @@ def narrate(before: State, events: Sequence[Event], after: State, *, transfers: 
             continue
         if isinstance(event, ev.Corrected):
             lines.append(_correction_text(before, event, after))
-        for tell in (_turn_sentence, _card_sentence, _highway_sentence, _house_sentence):
-            if sentence := tell(after, event):
-                lines.append(sentence)
-                break
+        lines += filter(None, [_sentence(after, event)])
         rebote_follows = isinstance(after.pending, decisions.Answer)
         if (
             isinstance(event, ev.Answered)

@@ -10,9 +10,10 @@ from companion._errors import CompanionError
 from companion._files import unused_path, write_atomically
 from companion._i18n import L_, LazyText, _, language, speaking
 from companion.computer import ComputerFlow, ComputerScene
+from companion.debrief import Debrief
 from companion.kit import Stick, can_open_files, open_path, save_to_stick
 from companion.screens._sticks import with_stick
-from companion.ui import Block, File, JobResult, Offer, Viewer, wait_for
+from companion.ui import File, JobResult, Offer, Viewer, wait_for
 
 if TYPE_CHECKING:
     from companion.paper import Document
@@ -32,13 +33,13 @@ class OutputFile(NamedTuple):
 class Kind(NamedTuple):
     """Something that can be sent. `always_named` is for a save, which cannot be without its players.
 
-    `page` is slow, and gives it as a page to read on a phone.
+    A report has `stories`, which is slow, and gives the games for reading it on a phone.
     """
 
     label: str
     outputs: tuple[OutputFile, ...]
     always_named: bool = False
-    page: Callable[[], tuple[Block, ...]] | None = None
+    stories: Callable[[], list[Debrief]] | None = None
 
 
 def printed(document: "Document") -> Made:
@@ -86,12 +87,13 @@ def _to_computer(
     )
 
 
-def _download(output: OutputFile, code: str) -> File:
-    def read() -> bytes:
-        with speaking(code):
-            return output.make()[0]
+def _data(output: OutputFile) -> bytes:
+    return output.make()[0]
 
-    return File(output.file_name, read)
+
+def download(name: str, make: Callable[[], bytes]) -> File:
+    """It is made on another thread, in the language of whoever asks now."""
+    return File(name, speaking(language())(make))
 
 
 class FilesPage(ComputerScene):
@@ -118,10 +120,8 @@ class FilesPage(ComputerScene):
         )
         if viewer.role == "facilitator":
             for n, output in enumerate(kind.outputs):
-                download = partial(_download, output, language())
-                yield self.offer(
-                    f"download:{n}", _("Download to this phone"), download, detail=output.file_name
-                )
+                get = partial(download, output.file_name, partial(_data, output))
+                yield self.offer(f"download:{n}", _("Download to this phone"), get, detail=output.file_name)
         elif opening:
             show, detail = (
                 partial(self._keep, kind, lambda paths: [paths[0].parent]),

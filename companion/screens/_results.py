@@ -3,7 +3,7 @@
 from functools import partial
 
 from companion._i18n import _
-from companion._wording import ending_text, points_text, term_name, winner_lines
+from companion._wording import ending_text, points_text, signed_points, term_name, winner_lines
 from companion.engine import FAMILIES, decisions, total
 from companion.screens._blocks import family_box
 from companion.screens._menu import Menu
@@ -32,10 +32,7 @@ class Results(TableScene):
     def _column(self, family: int) -> Group:
         state, terms, winner = self.state, self._result.scores[family], family in self._result.team
         rows = [
-            (
-                term_name(term.kind) + (f" ×{term.count}" if term.count else ""),
-                ("+" if term.points > 0 else "") + points_text(term.points),
-            )
+            (term_name(term.kind) + (f" ×{term.count}" if term.count else ""), signed_points(term.points))
             for term in terms
         ]
         label = _("Total") if state.families[family].standing else _("Disbanded")

@@ -6,25 +6,24 @@ from functools import partial
 from companion._errors import CompanionError
 from companion._i18n import L_, _
 from companion.kit import Stick, find_sticks
-from companion.ui import Flow, Scene, Sequel, Step, Viewer, numbered, wait_for
+from companion.ui import Flow, Listing, Offer, Sequel, Step, Viewer, wait_for
 
 _LEAVE_IT_IN = L_("Leave the USB stick in until this screen says that it can be pulled.")
 
 
-class _WhichStick(Scene):
+class _WhichStick(Listing):
     name = "which-stick"
 
     def __init__(self, flow: Flow, sticks: Sequence[Stick], use: Callable[[Stick], Sequel]) -> None:
         super().__init__(flow)
-        self._sticks, self._use = sticks[:9], use
+        self._sticks, self._use = sticks, use
+
+    def _entry(self, index: int, stick: Stick) -> Offer:
+        use = partial(wait_for, self.flow, _LEAVE_IT_IN, partial(self._use, stick))
+        return self.closes(f"stick:{index + 1}", stick.title, use)
 
     def step(self, viewer: Viewer) -> Step:
-        use = partial(wait_for, self.flow, _LEAVE_IT_IN)
-        offers = (
-            self.closes(f"stick:{n}", stick.title, partial(use, partial(self._use, stick)))
-            for n, stick in enumerate(self._sticks, 1)
-        )
-        return Step(title=_("Which USB stick?"), body=(numbered(offers, columns=1),), offers=(self.back(),))
+        return self.listed(self._sticks, self._entry, _("Which USB stick?"), "")
 
 
 def plugged_in() -> list[Stick]:

@@ -47,3 +47,9 @@ def test_during_a_game_the_introduction_teaches_that_game_and_stops_its_clock(tm
     assert "You have 50 minutes" in room.words(FACILITATOR) and "The first to cross" in room.words()
     assert room.table.played_s == played
     room.controller.close()
+
+
+def test_a_house_rule_that_is_named_by_a_question_is_followed_by_no_colon(tmp_path, english):
+    room = Pages(tmp_path).begin(individual_winner="first")
+    room.take("rule contents subject:house-rules")
+    assert "Of those who cross, who wins? " in room.words(FACILITATOR)

@@ -54,6 +54,8 @@ def test_the_facilitators_name_and_logo_are_remembered_and_the_clients_are_not(e
     either.take("logo")
     either.put("logo", File("logo.png", lambda: b"text"))
     assert "not a picture" in either.notice
+    either.put("logo", File("a folder", either.computer.data_dir.read_bytes))
+    assert "cannot be read" in either.notice
     either.put("logo", File("logo.png", picture))
     later = rooms()
     later.take("new")

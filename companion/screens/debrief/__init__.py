@@ -1,7 +1,7 @@
 """After the game: the slides, the closing lines, the record and the report."""
 
 from companion.screens.debrief._closing import closing_body
-from companion.screens.debrief._debriefing import Debriefing
+from companion.screens.debrief._debriefing import Debriefing, Slides
 from companion.screens.debrief._details import DateQuestion, DetailsPage, details_gist, first_details
 from companion.screens.debrief._documents import (
     comparison_kinds,
@@ -13,11 +13,10 @@ from companion.screens.debrief._documents import (
 )
 from companion.screens.debrief._marked_moments import mark_offer, mark_with_note
 from companion.screens.debrief._overview import Overview, sending_offers
-from companion.screens.debrief._polls import PollsPage, with_poll_closed
+from companion.screens.debrief._polls import with_poll_closed
 from companion.screens.debrief._reading import Reading, report_page
-from companion.screens.debrief._remarks import Remarks, add_remark
+from companion.screens.debrief._remarks import add_remark
 from companion.screens.debrief._sending import Sending
-from companion.screens.debrief._slides import Slides
 from companion.screens.debrief._slideshow import Slideshow
 
 __all__ = [
@@ -25,9 +24,7 @@ __all__ = [
     "Debriefing",
     "DetailsPage",
     "Overview",
-    "PollsPage",
     "Reading",
-    "Remarks",
     "Sending",
     "Slides",
     "Slideshow",

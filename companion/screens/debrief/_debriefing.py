@@ -13,21 +13,25 @@ from companion.debrief import (
     SlideLine,
     debrief,
     debrief_slides,
+    game_slides,
     learning,
     lines_figure,
     poll_slide,
     poll_text,
     with_voices,
 )
+from companion.screens._leaving import home_offer
+from companion.screens.debrief._closing import closing_body
 from companion.screens.debrief._contents import Contents, Route, Subject, subject_of
 from companion.screens.debrief._marked_moments import may_list_notes
+from companion.screens.debrief._overview import sending_offers
 from companion.screens.debrief._polls import Hands, with_poll_closed
 from companion.screens.debrief._remarks import Placed, Remarks, remark_at, remarks_of, toggle, typing_offer
 from companion.screens.debrief._slideshow import Slideshow
-from companion.session import Session
+from companion.session import Session, TableFlow, TableScene
 from companion.table import ASKED, FEWEST
 from companion.ui import AUDIENCE, Block, Choices, Group, Offer, Step, Viewer, Words
-from companion.workshop import Polls, Prompt
+from companion.workshop import Polls, Prompt, Workshops
 
 
 class Debriefing(Slideshow, ComputerScene):
@@ -156,7 +160,7 @@ class Debriefing(Slideshow, ComputerScene):
         return slide._replace(body=(*slide.body, chooser)), offers
 
     def _polling(self, slide: Slide, polls: Polls) -> Slide:
-        offers = [self.opens("hands", _("A show of hands"), partial(Hands, polls=polls, when="after"))]
+        offers = [self.opens("hands", _("A show of hands"), Hands, polls, "after")]
         if polls.awaits_closing:
             close = partial(with_poll_closed, self.flow, polls, self.computer.touch)
             offers.append(self.offer("close-poll", _("Show the totals"), close, default=True))
@@ -188,3 +192,22 @@ class Debriefing(Slideshow, ComputerScene):
             ways = [replace(way, default=False) for way in ways]
         contents = [] if last else [self.opens("slides", _("Contents"), self._contents)]
         return self.shown(slide, len(deck), *ways, *contents, *offers)
+
+
+class Slides(Debriefing, TableScene):
+    """One table's. In a room of several, the phones follow the room's debrief instead."""
+
+    def __init__(self, flow: TableFlow, workshops: Workshops) -> None:
+        super().__init__(flow, [flow.session], None if flow.session.number else workshops.opened.polls)
+        self._workshops, self._workshop = workshops, workshops.opened
+
+    def game_slides(self, stories: Sequence[Debrief], with_notes: bool) -> Iterator[Slide]:
+        return game_slides(stories[0], with_notes)
+
+    def closing_body(self) -> tuple[Block, ...]:
+        return (closing_body(self),)
+
+    def ways_out(self, last: bool) -> list[Offer]:
+        home = [home_offer(self, self._workshops)] if last and not self.session.number else []
+        send = sending_offers(self, self._workshop, default=last)
+        return [*home, self.back(_("Results"), default=last and not send), *send]

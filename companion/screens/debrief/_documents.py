@@ -13,9 +13,7 @@ from companion._i18n import _
 from companion.computer import Computer
 from companion.debrief import Comparison, Debrief, compare, compare_saves, debrief
 from companion.screens._files_out import Kind, Made, OutputFile, printed
-from companion.screens.debrief._reading import report_page
 from companion.table import SavedGame
-from companion.ui import Block
 
 if TYPE_CHECKING:
     from companion.paper import Paper
@@ -64,40 +62,60 @@ def _named(kind: str, about: str, ending: str, manner: Manner) -> str:
     return " - ".join(filter(None, words)) + ending
 
 
+def _editable_report(stories: Callable[[], list[Debrief]], about: str, manner: Manner) -> Kind:
+    def make() -> Made:
+        from companion.paper import report_docx
+
+        return printed(report_docx(stories(), manner.paper))
+
+    file = OutputFile(_named(_("Report"), about, ".docx", manner), make)
+    return Kind(_("The report, to edit (.docx)"), (file,), stories=stories)
+
+
+def _comparison_pdf(compared: Callable[[], Comparison], manner: Manner, one_workshop: bool = False) -> Made:
+    from companion.paper import comparison_pdf
+
+    return printed(comparison_pdf(compared(), manner.paper, one_workshop=one_workshop))
+
+
+def _spreadsheet(compared: Callable[[], Comparison], about: str, manner: Manner) -> Kind:
+    def make() -> Made:
+        from companion.paper import comparison_xlsx
+
+        return printed(comparison_xlsx(compared()))
+
+    return Kind(
+        _("The spreadsheet"), (OutputFile(_named(_("Tables compared"), about, ".xlsx", manner), make),)
+    )
+
+
 def game_kinds(save: Path, game: SavedGame, as_file: Callable[[], bytes], manner: Manner) -> list[Kind]:
     details = game.workshop.details
     table = f"{details.table or title_of(save)} {details.client}" if manner.names else title_of(save)
     about = f"{details.date or ''} {table}"
-    story = partial(debrief, game.edition, game.moves, game.workshop, names=manner.names)
+
+    def stories() -> list[Debrief]:
+        return [debrief(game.edition, game.moves, game.workshop, names=manner.names)]
 
     def make_report() -> Made:
         from companion.paper import report_pdf
 
-        return printed(report_pdf(story(), manner.paper))
+        return printed(report_pdf(stories()[0], manner.paper))
 
     def make_slides() -> Made:
         from companion.paper import slides_pdf
 
-        return printed(slides_pdf(story()))
+        return printed(slides_pdf(stories()[0]))
 
-    def make_docx() -> Made:
-        from companion.paper import report_docx
-
-        return printed(report_docx([story()], manner.paper))
-
-    def page() -> tuple[Block, ...]:
-        return report_page([story()])
-
-    editable = OutputFile(_named(_("Report"), about, ".docx", manner), make_docx)
     report = OutputFile(_named(_("Report"), about, ".pdf", manner), make_report)
     slides = OutputFile(_named(_("Slides"), about, ".pdf", manner), make_slides)
     copy = OutputFile(_named(_("Saved game"), about, ".sqlite", Manner()), lambda: (as_file(), ""))
     return [
-        Kind(_("The report and the slides"), (report, slides), page=page),
-        Kind(_("The report"), (report,), page=page),
+        Kind(_("The report and the slides"), (report, slides), stories=stories),
+        Kind(_("The report"), (report,), stories=stories),
         Kind(_("The slides"), (slides,)),
         Kind(_("The saved game, for another computer"), (copy,), always_named=True),
-        Kind(_("The report, to edit (.docx)"), (editable,), page=page),
+        _editable_report(stories, about, manner),
     ]
 
 
@@ -110,31 +128,12 @@ def room_kinds(games: Sequence[tuple[str, SavedGame]], manner: Manner) -> list[K
     def stories() -> list[Debrief]:
         return [game.debrief for game in compared().games]
 
-    def make_report() -> Made:
-        from companion.paper import comparison_pdf
-
-        return printed(comparison_pdf(compared(), manner.paper, one_workshop=True))
-
-    def make_docx() -> Made:
-        from companion.paper import report_docx
-
-        return printed(report_docx(stories(), manner.paper))
-
-    def make_xlsx() -> Made:
-        from companion.paper import comparison_xlsx
-
-        return printed(comparison_xlsx(compared()))
-
-    def page() -> tuple[Block, ...]:
-        return report_page(stories())
-
-    report = OutputFile(_named(_("Report"), about, ".pdf", manner), make_report)
-    editable = OutputFile(_named(_("Report"), about, ".docx", manner), make_docx)
-    xlsx = OutputFile(_named(_("Tables compared"), about, ".xlsx", manner), make_xlsx)
+    make = partial(_comparison_pdf, compared, manner, one_workshop=True)
+    report = OutputFile(_named(_("Report"), about, ".pdf", manner), make)
     return [
-        Kind(_("The report"), (report,), page=page),
-        Kind(_("The report, to edit (.docx)"), (editable,), page=page),
-        Kind(_("The spreadsheet"), (xlsx,)),
+        Kind(_("The report"), (report,), stories=stories),
+        _editable_report(stories, about, manner),
+        _spreadsheet(compared, about, manner),
     ]
 
 
@@ -146,20 +145,8 @@ def comparison_kinds(computer: Computer, saves: Sequence[Path], manner: Manner) 
             raise CompanionError(comparison.unreadable[0])
         return comparison
 
-    def make_pdf() -> Made:
-        from companion.paper import comparison_pdf
-
-        return printed(comparison_pdf(compared(), manner.paper))
-
-    def make_xlsx() -> Made:
-        from companion.paper import comparison_xlsx
-
-        return printed(comparison_xlsx(compared()))
-
-    pdf = OutputFile(_named(_("Tables compared"), "", ".pdf", manner), make_pdf)
-    xlsx = OutputFile(_named(_("Tables compared"), "", ".xlsx", manner), make_xlsx)
-    return [
-        Kind(_("The PDF and the spreadsheet"), (pdf, xlsx)),
-        Kind(_("The PDF"), (pdf,)),
-        Kind(_("The spreadsheet"), (xlsx,)),
-    ]
+    pdf = OutputFile(
+        _named(_("Tables compared"), "", ".pdf", manner), partial(_comparison_pdf, compared, manner)
+    )
+    sheet = _spreadsheet(compared, "", manner)
+    return [Kind(_("The PDF and the spreadsheet"), (pdf, *sheet.outputs)), Kind(_("The PDF"), (pdf,)), sheet]

@@ -6,6 +6,7 @@ from functools import partial
 from msgspec import Struct
 
 from companion._i18n import L_, _
+from companion._reading import unreadable
 from companion.computer import Computer, ComputerFlow, ComputerScene
 from companion.table import Details, one_line
 from companion.ui import File, Step, Viewer, Words
@@ -43,7 +44,10 @@ def remember(flow: ComputerFlow, field: str, details: Details) -> None:
 def _read(file: File) -> bytes:
     from companion.paper import small_logo
 
-    return small_logo(file.read())
+    try:
+        return small_logo(file.read())
+    except OSError as error:
+        raise unreadable(error) from error
 
 
 class LogoPage(ComputerScene):

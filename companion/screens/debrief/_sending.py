@@ -8,7 +8,7 @@ from companion._i18n import Text, _
 from companion.computer import ComputerFlow
 from companion.screens._files_out import FilesPage, Kind
 from companion.screens.debrief._documents import Manner
-from companion.screens.debrief._reading import Reading
+from companion.screens.debrief._reading import Reading, report_page
 from companion.ui import Block, Choices, Scene, Step, Viewer, Words
 
 
@@ -44,8 +44,8 @@ class Sending(FilesPage):
                 self.pick("paper", _("Paper"), papers, self._paper, self.setter("_paper")),
             ]
         ways = tuple(self.ways(viewer, kind))
-        if kind.page and viewer.role == "facilitator":
-            ways += (self.opens("read", _("Read the report"), Reading, kind.page),)
+        if (stories := kind.stories) and viewer.role == "facilitator":
+            ways += (self.opens("read", _("Read the report"), Reading, lambda: report_page(stories())),)
         return Step(
             kicker=str(self._about),
             title=_("Save or send"),

@@ -8,9 +8,10 @@ from weakref import WeakKeyDictionary
 
 from msgspec.structs import replace
 
-from companion._i18n import _, language, speaking
+from companion._i18n import _, language
 from companion.computer import ComputerScene
 from companion.debrief import Debrief, debrief
+from companion.screens._files_out import download
 from companion.screens.debrief import Reading, report_page
 from companion.table import SavedGame
 from companion.ui import Block, Choices, File, Group, Offer
@@ -51,21 +52,15 @@ def copy_offers(
     if not workshop.polls.is_released(name):
         return ()
 
-    def download() -> File:
-        code, read = language(), source()
-
-        def pdf() -> bytes:
-            with speaking(code):
-                return _copy(workshop, name, read, _pdf)
-
-        return File("De par en par.pdf", pdf)
+    def get() -> File:
+        return download("De par en par.pdf", partial(_copy, workshop, name, source(), _pdf))
 
     def open_page() -> None:
-        scene.flow.push(Reading(scene.flow, partial(_copy, workshop, name, source(), _page)))
+        scene.flow.open(Reading, partial(_copy, workshop, name, source(), _page))
 
     return (
         scene.offer("read", _("Read the report"), open_page),
-        scene.offer("report", _("Download the report"), download),
+        scene.offer("report", _("Download the report"), get),
     )
 
 

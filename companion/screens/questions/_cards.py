@@ -11,7 +11,6 @@ from companion.computer import ComputerFlow, ComputerScene
 from companion.editions import MAX_OPTION, MAX_QUESTION, MAX_WHY, Remark, question_flaws
 from companion.engine import Desafio
 from companion.screens.questions._draft import Draft
-from companion.screens.questions._unfinished import keep
 from companion.ui import Block, Group, Listing, Offer, Step, Viewer, Words, clipped, numbered
 
 BLANK = Desafio("", "", (), 0)
@@ -86,7 +85,7 @@ def add_card(flow: ComputerFlow, draft: Draft, start: Desafio = BLANK, mends: Re
     def add(card: Desafio) -> None:
         draft.cards.append(card)
         draft.left_out = [remark for remark in draft.left_out if remark is not mends]
-        keep(draft, flow.computer.drafts)
+        draft.keep(flow.computer.drafts)
         flow.say(L_("It is now card {n}.", n=len(draft.cards)))
 
     flow.open(Mend, start, add)
@@ -105,7 +104,7 @@ class Cards(ComputerScene):
 
     def _replace(self, card: Desafio) -> None:
         self._draft.cards[self._place] = card
-        keep(self._draft, self.computer.drafts)
+        self._draft.keep(self.computer.drafts)
 
     def _mend(self) -> None:
         self.flow.open(Mend, self._draft.cards[self._place], self._replace)
@@ -114,7 +113,7 @@ class Cards(ComputerScene):
         draft = self._draft
         dropped = Flaw(N_("You dropped it; choose it to bring it back."))
         draft.left_out.append(Remark(0, dropped, draft=draft.cards.pop(self._place)))
-        keep(draft, self.computer.drafts)
+        draft.keep(self.computer.drafts)
         self.flow.say(L_("Dropped. It is among those left out, should you want it back."))
         if draft.cards:
             self._turn(0)

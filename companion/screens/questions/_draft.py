@@ -1,15 +1,19 @@
-"""The questions under review, and the edition that they become."""
+"""The questions under review, the file that keeps them meanwhile, and the edition that they become."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from companion._i18n import room_language, speaking
+from companion._i18n import N_, room_language, speaking
+from companion._reading import Flaw
 from companion.editions import (
     Remark,
     builtin_edition,
+    check_edition,
     free_folder,
     install_questions,
     load_edition,
@@ -18,8 +22,20 @@ from companion.editions import (
     write_edition,
 )
 from companion.engine import Desafio, Edition
+from companion.ui import Drafts
 
 Mix = Literal["alone", "built-in", "in use"]
+
+
+class _Stored(Struct):
+    """Each of `left_out` is a row, its sheet and as much of its card as there is."""
+
+    format: Literal[1]
+    name: str
+    cards: list[Desafio]
+    left_out: list[tuple[int, str, Desafio]]
+    folder: str | None
+    mix: Mix
 
 
 @dataclass
@@ -61,6 +77,16 @@ class Draft:
             base = replace(base, reto=self.builtin.reto, coperacha=self.builtin.coperacha)
         return with_questions(base, self.name, self.deck())
 
+    def keep(self, drafts: Drafts) -> None:
+        """Call after each change. If the disk refuses, it is marked `unkept`."""
+        left_out = [(remark.row, remark.sheet, remark.draft) for remark in self.left_out if remark.draft]
+        file = self.file or drafts.new_questions_file()
+        drafts.put(
+            file, _Stored(1, self.name, self.cards, left_out, str(self.folder or "") or None, self.mix)
+        )
+        self.unkept = not drafts.write(file)
+        self.file = self.file if self.unkept else file
+
     def save(self, editions: Path) -> tuple[Path, Edition]:
         """Gives the folder, and the edition as read back. Raises `CompanionError`."""
         with speaking(self.base.language):
@@ -69,3 +95,29 @@ class Draft:
             else:
                 write_edition(self.edition(), folder := free_folder(editions, self.name))
         return folder, load_edition(folder)
+
+
+def _draft_in(file: Path, stored: _Stored, in_use: Edition) -> Draft:
+    """One whose own edition is gone or broken becomes a new edition."""
+    own = check_edition(Path(stored.folder)).edition if stored.folder else None
+    why = Flaw(N_("It was left out or dropped; choose it to mend it and bring it in."))
+    return Draft(
+        stored.name,
+        own or in_use,
+        stored.cards,
+        [Remark(row, why, sheet, card) for row, sheet, card in stored.left_out],
+        folder=Path(stored.folder) if own and stored.folder else None,
+        mix=stored.mix,
+        file=file,
+    )
+
+
+def kept_drafts(drafts: Drafts, in_use: Edition) -> list[tuple[Draft, float]]:
+    """Each with when it changed: the newest first, and none that is damaged. Slow."""
+    found = []
+    for file in drafts.questions_files():
+        stored = drafts.read(file, _Stored)
+        if stored and all(0 <= card.answer < max(len(card.options), 1) for card in stored.cards):
+            with suppress(OSError, ValueError):
+                found.append((_draft_in(file, stored, in_use), file.stat().st_mtime))
+    return sorted(found, key=lambda one: -one[1])

@@ -11,7 +11,6 @@ from companion.editions import MAX_EDITION_NAME, edition_problems, short_deck_wa
 from companion.engine import Edition
 from companion.screens.questions._cards import Cards, LeftOut, add_card
 from companion.screens.questions._draft import Draft, Mix
-from companion.screens.questions._unfinished import keep
 from companion.ui import Action, Block, Offer, Step, Viewer, Words, numbered
 
 
@@ -27,7 +26,7 @@ class Review(ComputerScene):
     def _leave(self, proceed: Action) -> None:
         draft = self._draft
         if draft.file or draft.unkept:
-            keep(draft, self.computer.drafts)
+            draft.keep(self.computer.drafts)
         if draft.unkept:
             self._ask_first(proceed)
             return

@@ -12,10 +12,9 @@ from companion.computer import ComputerFlow, ComputerScene
 from companion.editions import QuestionFile, check_edition, read_questions
 from companion.screens.questions._cards import add_card
 from companion.screens.questions._columns import ChooseColumns, ConfirmAnswers
-from companion.screens.questions._draft import Draft
+from companion.screens.questions._draft import Draft, kept_drafts
 from companion.screens.questions._files import Found, on_sticks, on_this_computer
 from companion.screens.questions._review import Review
-from companion.screens.questions._unfinished import Unfinished, all_unfinished
 from companion.ui import (
     File,
     JobResult,
@@ -102,11 +101,11 @@ class _Drafts(Listing, ComputerScene):
     name = "question-drafts"
     per_page = 6
 
-    def __init__(self, flow: ComputerFlow, found: list[Unfinished]) -> None:
+    def __init__(self, flow: ComputerFlow, found: list[tuple[Draft, float]]) -> None:
         super().__init__(flow)
         self._found = found
 
-    def _entry(self, index: int, found: Unfinished) -> Offer:
+    def _entry(self, index: int, found: tuple[Draft, float]) -> Offer:
         draft, changed = found
         size = ngettext("{n} question", "{n} questions", len(draft.cards))
         detail = f"{size} · {time.strftime('%Y-%m-%d %H:%M', time.localtime(max(changed, 0)))}"
@@ -138,7 +137,7 @@ class Questions(ComputerScene):
 
     def _go_on(self) -> None:
         drafts, in_use = self.computer.drafts, self.computer.edition
-        wait_for(self.flow, _READING, lambda: partial(_Drafts, found=all_unfinished(drafts, in_use)))
+        wait_for(self.flow, _READING, lambda: partial(_Drafts, found=kept_drafts(drafts, in_use)))
 
     def _write(self) -> None:
         draft = Draft(_my_questions(), self.computer.edition.in_language(room_language()))
