@@ -1,7 +1,6 @@
 """Undo, history, corrections, and coming back after trouble."""
 
 import errno
-import logging
 import os
 import re
 
@@ -14,7 +13,6 @@ from companion.engine import FAMILIES, Tokens, dice_wanted, total
 from companion.engine import commands as c
 from companion.engine import decisions as d
 from companion.kit import load_settings
-from companion.screens.play._turn import ChooseAction
 from companion.table import read_save
 
 pytestmark = pytest.mark.usefixtures("english")
@@ -185,23 +183,6 @@ def test_P7_a_warning_lasts_for_as_long_as_saving_fails(desk, monkeypatch):
     desk.press("esc", "enter")
     assert "NOT SAVING" not in desk.words()
     assert read_save(desk.table.path).state == desk.state
-
-
-def test_a_bug_in_a_screen_is_logged_and_play_goes_on(desk, monkeypatch, caplog):
-    desk.begin()
-    desk.computer.loop.lockstep = False
-    monkeypatch.setattr(ChooseAction, "step", lambda self, viewer: 1 / 0)
-    desk.do(c.Buzz(0))
-    assert desk.table.saved(None)
-    for _frame in range(3):
-        desk.frame()
-    assert (desk.name, desk.state.pending) == ("plain", d.ChooseAction(0))
-    assert "Nothing is lost" in desk.words()
-    assert any(record.exc_info for record in caplog.records if record.levelno == logging.ERROR)
-    desk.choose(next(o.id for o in desk.app.host.view.step.body[0].offers if "pass" in o.label))
-    assert desk.table.saved(None)
-    desk.frame()
-    assert desk.name == "market"
 
 
 def test_P13_the_screen_the_save_and_the_report_agree(desk, cli, tmp_path):

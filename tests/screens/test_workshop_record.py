@@ -7,7 +7,7 @@ import pytest
 from companion.engine import commands as c
 from companion.screens.debrief import _details
 from companion.table import Commitment, read_save
-from companion.ui import File
+from companion.ui import AUDIENCE, File
 from tests.paper.test_learning import picture
 
 
@@ -91,3 +91,39 @@ def test_the_closing_step_follows_the_questions_and_takes_families_players_and_p
     room.take("next")
     assert room.name == "debrief-commitments"
     assert all(text in room.words() for text in ("Share", "Ask first", "Listen"))
+
+
+def test_a_closing_line_is_typed_from_the_menu_before_the_game_is_over(either):
+    either.begin().take("menu workshop closing family:2 line:0")
+    either.write("Ask first")
+    assert read_save(either.table.path).workshop.commitments == (Commitment("Ask first", 2),)
+
+
+def test_a_poll_is_reworded_until_hands_are_counted_and_again_once_they_are_erased(either):
+    room = either
+    room.take("new details polls question:trust")
+    room.write("Confío en mi equipo.")
+    room.take("hands-before next")
+    assert "Confío en mi equipo." in room.words()
+    room.put("hands:4", 6)
+    room.take("next next next question:trust")
+    assert (room.name, room.notice) == ("polls", "People have answered these words, so they cannot change.")
+    room.take("erase confirm question:trust")
+    assert room.step().entry.value == "Confío en mi equipo."
+
+
+def test_typed_answers_are_shown_on_the_next_slide_but_not_those_taken_off_or_removed(either):
+    room = either.begin()
+    room.do(c.EndGame())
+    while not room.part("type"):
+        room.take("next")
+    room.take("type")
+    for line, path in (("Uno", "remarks type"), ("Dos", "type"), ("Tres", "")):
+        room.write(line)
+        room.take(path)
+    room.take("remark:0 show remark:1 remove confirm back next")
+    assert (room.name, [line in room.words(AUDIENCE) for line in ("Uno", "Dos", "Tres")]) == (
+        "debrief-said",
+        [False, False, True],
+    )
+    assert [line.text for line in read_save(room.table.path).workshop.remarks] == ["Uno", "Tres"]

@@ -18,9 +18,9 @@ def _ids(view):
     return {part.id for part in (*view.step.parts(), *view.tools) if isinstance(part, Offer | Field)}
 
 
-def check_the_remote(controller):
-    remote, tv = controller.view(FACILITATOR), controller.view(AUDIENCE)
-    if remote.step.scene != tv.step.scene:  # a curtain, or a table that the TV follows
+def check_the_remote(controller, viewer=FACILITATOR):
+    remote, tv = controller.view(viewer), controller.view(AUDIENCE)
+    if remote.step.scene != tv.step.scene:  # a curtain, or they are at different tables
         return
     has = {"", *(id_.partition(":")[0] for id_ in _ids(remote))}
     local = {id_ for step, id_, instead in LOCAL if step in ("", tv.step.name) and instead in has}

@@ -12,7 +12,7 @@ from companion.engine import HOUSE_RULES, Tokens, next_tile
 from companion.engine import commands as c
 from companion.engine import decisions as d
 from companion.screens._start import Start
-from companion.screens.setup import _setup
+from companion.screens.setup import _house_rules
 from companion.ui import AUDIENCE, FACILITATOR, Offer, Pick, Step, Viewer
 from tests.isolation import NO_PYGAME
 
@@ -149,7 +149,7 @@ def test_each_viewer_has_a_language_of_their_own_notices_included(room):
 
 
 def test_set_up_shows_every_house_rule_however_many_there_are(room, monkeypatch):
-    monkeypatch.setattr(_setup, "_RULES_A_PAGE", 3)
+    monkeypatch.setattr(_house_rules, "_RULES_A_PAGE", 3)
     room.take("new")
     shown = {part.id for part in room.step().parts() if isinstance(part, Pick)}
     room.take("house-rules")

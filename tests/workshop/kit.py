@@ -1,6 +1,6 @@
 """A room of several tables, with no server: a phone is only a name, which posts to the controller."""
 
-from companion.ui import AUDIENCE, REACTION_S, Offer
+from companion.ui import AUDIENCE, FACILITATOR, REACTION_S, Offer
 from companion.workshop import Guest
 from tests.session.remote import check_the_remote
 
@@ -51,7 +51,7 @@ class Room:
         if self.viewer(phone).role in ("audience", "facilitator"):
             self.base.wait(REACTION_S)
         if not phone:
-            check_the_remote(self.controller)
+            check_the_remote(self.controller, FACILITATOR._replace(seat=LEAD))
         part = min(id_ for id_ in self.offers(phone) if id_.startswith(part)) if part.endswith(":") else part
         outcome = self.controller.post(self.viewer(phone), self.step(phone).id, part, value)
         self.base.wait(0.01)

@@ -218,3 +218,14 @@ def test_g3_a_rooms_report_goes_with_any_of_its_games_and_with_no_other(room, mo
     assert report.exists()
     forget(room.computer, second)
     assert not report.exists()
+
+
+def test_the_keyboard_moves_a_player_and_leaves_a_paused_table_as_the_remote_does(room):
+    room.begin(phones=24).tap("", "menu people player:0 to:2 back back")
+    assert [len(each.seats) for each in room.tables] == [7, 9, 8]
+    room.tap("", "pause table:2")
+    room.tap(LEAD, "table:2")
+    assert room.step().name == room.step(LEAD).name == "room-paused"
+    for lead in ("", LEAD):
+        room.tap(lead, "room")
+        assert room.step(lead).name == "room"
