@@ -12,7 +12,7 @@ from random import Random
 from companion.editions import BUILTIN_EDITIONS, builtin_edition, load_edition
 from companion.engine import Edition, HouseRules, Refusal, State, Tokens, deal_players, play, shuffled_start
 from companion.engine import commands as c
-from companion.paper._stock import Stock, Supply, stock
+from companion.paper._piece_counts import Stock, Supply, stock
 from companion.simulation import BotTable, seconds_for
 
 # Games take these in turn. A pace of 0.75 is a table that needs a quarter less time for everything.

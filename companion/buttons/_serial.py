@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 from companion._i18n import N_, _
-from companion.buttons._conversation import Conversation
+from companion.buttons._box_connection import BoxConnection
 from companion.buttons._device import Change, Clock, Device
 from companion.buttons._protocol import BAUD, lamps_line
 from companion.buttons._seating import place_of
@@ -69,7 +69,7 @@ class SerialBuzzers(Device):
         super().__init__()
         self._named, self._clock = port, clock
         self._port: Serial | None = None
-        self._conversation: Conversation | None = None
+        self._connection: BoxConnection | None = None
         self._next_search = float("-inf")
         self._untried: list[str] = []
         self._unanswered: Counter[str] = Counter()
@@ -116,9 +116,9 @@ class SerialBuzzers(Device):
 
     def pump(self) -> None:
         """One turn of the port's work. `start` repeats it on a thread; a test may call it in lockstep."""
-        if self._port and self._conversation:
+        if self._port and self._connection:
             try:
-                self._talk(self._port, self._conversation)
+                self._talk(self._port, self._connection)
             except Exception:  # A pulled cable gives SerialException, OSError or termios.error.
                 self._hang_up(_LOST if self._connected_to else _UNOPENED)
             return
@@ -152,28 +152,28 @@ class SerialBuzzers(Device):
             return
         with contextlib.suppress(Exception):  # Only some Linux drivers have it.
             getattr(port, "set_low_latency_mode")(True)  # noqa: B009
-        self._port, self._conversation = port, Conversation(self._clock())
+        self._port, self._connection = port, BoxConnection(self._clock())
 
-    def _talk(self, port: "Serial", conversation: Conversation) -> None:
+    def _talk(self, port: "Serial", connection: BoxConnection) -> None:
         data = port.read(1)
         if data:
             data += port.read(min(port.in_waiting, _MOST_BYTES))
         now = self._clock()
-        self._deliver(conversation.hear(data, now))
-        if conversation.is_over(now):
-            if conversation.version is None and not self._named and self._name not in self._boxes:
+        self._deliver(connection.hear(data, now))
+        if connection.is_over(now):
+            if connection.version is None and not self._named and self._name not in self._boxes:
                 self._unanswered[self._name] += 1
                 self._hang_up(None)
-            elif conversation.version is None:
+            elif connection.version is None:
                 self._hang_up(_LOST if self._name in self._boxes else _SILENT)
             else:
-                self._hang_up(_LOST if conversation.understood else _FOREIGN)
+                self._hang_up(_LOST if connection.understood else _FOREIGN)
             return
-        if conversation.understood and not self._connected_to:
+        if connection.understood and not self._connected_to:
             self._boxes.add(self._name)
             self._connected_to, self._trouble, self._untried = self._name, None, []
             self.wake()
-        if line := conversation.say(self._lamps, now):
+        if line := connection.say(self._lamps, now):
             port.write(line)
 
     def _say_goodbye(self) -> None:
@@ -184,13 +184,13 @@ class SerialBuzzers(Device):
 
     def _hang_up(self, trouble: _Trouble | None) -> None:
         """At once: while a dead port is open, the box comes back under another name."""
-        if self._port and self._conversation:
+        if self._port and self._connection:
             with contextlib.suppress(Exception):
                 self._port.close()
-            self._deliver(self._conversation.end(self._clock()))
+            self._deliver(self._connection.end(self._clock()))
         if trouble:
             self._report(trouble)
-        self._port = self._conversation = self._connected_to = None
+        self._port = self._connection = self._connected_to = None
 
     def _report(self, trouble: _Trouble) -> None:
         if self._trouble != (trouble, self._name):

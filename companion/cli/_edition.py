@@ -210,7 +210,7 @@ def import_(file: Path, folder: Path, add: bool, base: str | None, as_json: bool
         raise CompanionError(_("There is no file {file}; check its name.", file=file))
     try:
         found = editions.read_questions(
-            read_bytes(file, editions.MAX_DECK_BYTES),
+            read_bytes(file, editions.limits.MAX_DECK_BYTES),
             language=editions.edition_language(folder, start.language),
             columns=columns,
             answer_kind=given["answer_is"],

@@ -14,7 +14,7 @@ from companion.debrief._data import (
 from companion.debrief._debrief import debrief, with_voices
 from companion.debrief._learning import Learning, learning, subject_name, usual_objective
 from companion.debrief._measures import Measure
-from companion.debrief._nameless import mentioned, written
+from companion.debrief._notes import date_text, month_names
 from companion.debrief._plot import Plot, peak, spread
 from companion.debrief._polls import (
     POLL_QUESTIONS,
@@ -25,7 +25,6 @@ from companion.debrief._polls import (
     poll_options,
     poll_text,
 )
-from companion.debrief._record import date_text, month_names
 from companion.debrief._slide_layout import SLIDE_FIGURES, SlideLine
 from companion.debrief._slides import (
     WATCHERS,
@@ -41,7 +40,8 @@ from companion.debrief._slides import (
     wealth_figure,
 )
 from companion.debrief._summary import GameSummary
-from companion.debrief._watching import road_task, watch_task
+from companion.debrief._watch_tasks import road_task, watch_task
+from companion.debrief._without_names import mentioned, written
 
 __all__ = [
     "POLL_QUESTIONS",

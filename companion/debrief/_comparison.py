@@ -13,9 +13,9 @@ from companion._wording import listed, rule_name, rule_value
 from companion.debrief._data import Question
 from companion.debrief._facts import Facts
 from companion.debrief._measures import Measure, measures
-from companion.debrief._nameless import name_forms, nameless
 from companion.debrief._room_questions import room_questions
 from companion.debrief._summary import GameSummary, summary
+from companion.debrief._without_names import name_forms, without_names
 from companion.engine import CARD_KINDS, HOUSE_RULES, Edition
 from companion.table import Move, SavedGame, WorkshopRecord, read_save
 
@@ -125,7 +125,7 @@ def _compare(saves: Iterable[tuple[str, SavedGame]], names: bool, unreadable: di
     games: list[GameSummary] = []
     for file, version, edition, moves, workshop in read:
         if not names:
-            edition, moves, workshop = nameless(edition, moves, workshop, everyone)
+            edition, moves, workshop = without_names(edition, moves, workshop, everyone)
         wanted = workshop.details.table or _("Table {n}", n=len(games) + 1)
         games.append(summary(_label(wanted, games), file, version, Facts(edition, moves), workshop))
     return Comparison(

@@ -20,11 +20,11 @@ from companion.debrief._data import Debrief, Score, Watcher
 from companion.debrief._facts import Facts
 from companion.debrief._ideas import conduct
 from companion.debrief._journeys import journey
-from companion.debrief._nameless import nameless
+from companion.debrief._notes import about, notes, question_results, said, takeaways
 from companion.debrief._questions import questions
-from companion.debrief._record import about, notes, question_results, said, takeaways
 from companion.debrief._turning_points import turning_points
-from companion.debrief._watching import road_task, watch_task
+from companion.debrief._watch_tasks import road_task, watch_task
+from companion.debrief._without_names import without_names
 from companion.engine import FAMILIES, Edition, State, total
 from companion.engine.decisions import Over
 from companion.table import Move, WorkshopRecord
@@ -71,7 +71,7 @@ def debrief(
     """
     workshop = workshop or WorkshopRecord()
     if not names:
-        edition, moves, workshop = nameless(edition, moves, workshop)
+        edition, moves, workshop = without_names(edition, moves, workshop)
     return debrief_of(Facts(edition, moves), workshop)
 
 

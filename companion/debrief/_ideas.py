@@ -1,4 +1,4 @@
-"""From the game to their work: what a group did, the idea behind it, and a Mexican example of it.
+"""The ideas that link a game to real life: what the group did, what that means, and a Mexican example.
 
 `docs/printing.md` has the address of each example's source.
 """

@@ -7,7 +7,7 @@ from companion._wording import family_names, player_name
 from companion.debrief._data import Debrief, Fate
 from companion.debrief._debrief import debrief_of
 from companion.debrief._facts import Facts
-from companion.debrief._log import LoggedMove, log
+from companion.debrief._move_log import LoggedMove, log
 from companion.engine import HouseRules
 from companion.engine.decisions import Over
 from companion.table import WorkshopRecord

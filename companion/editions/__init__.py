@@ -1,8 +1,9 @@
 """Editions: the built-in one, and reading, checking and writing a folder that holds another.
 
-`docs/editions.md` describes the format. `MIN_SQUARES` and `MAX_SQUARES` bound `Highway.last`.
+`docs/editions.md` describes the format.
 """
 
+from companion.editions import limits
 from companion.editions._builtin import BUILTIN_EDITIONS, better_edition, builtin_edition
 from companion.editions._folder import (
     EditionCheck,
@@ -20,24 +21,7 @@ from companion.editions._install import (
     short_deck_warning,
     with_questions,
 )
-from companion.editions._limits import (
-    MAX_AMOUNT,
-    MAX_DECK_BYTES,
-    MAX_DESAFIO_TEXT,
-    MAX_EDITION_NAME,
-    MAX_FAMILY_NAME,
-    MAX_OPTION,
-    MAX_QUESTION,
-    MAX_SQUARES,
-    MAX_TILE_NAME,
-    MAX_TILES,
-    MAX_WHY,
-    MIN_SQUARES,
-)
-from companion.editions._playable import edition_problems
-from companion.editions._problems import Problem
 from companion.editions._question_files import (
-    ANSWER_KINDS,
     AnswerKind,
     Columns,
     QuestionFile,
@@ -47,27 +31,14 @@ from companion.editions._question_files import (
 )
 from companion.editions._share import parse_share
 from companion.editions._toml_in import USUAL_POINTS
+from companion.editions._validation import edition_problems
 
 __all__ = [
-    "ANSWER_KINDS",
     "BUILTIN_EDITIONS",
-    "MAX_AMOUNT",
-    "MAX_DECK_BYTES",
-    "MAX_DESAFIO_TEXT",
-    "MAX_EDITION_NAME",
-    "MAX_FAMILY_NAME",
-    "MAX_OPTION",
-    "MAX_QUESTION",
-    "MAX_SQUARES",
-    "MAX_TILES",
-    "MAX_TILE_NAME",
-    "MAX_WHY",
-    "MIN_SQUARES",
     "USUAL_POINTS",
     "AnswerKind",
     "Columns",
     "EditionCheck",
-    "Problem",
     "QuestionFile",
     "Remark",
     "better_edition",
@@ -78,6 +49,7 @@ __all__ = [
     "edition_problems",
     "free_folder",
     "install_questions",
+    "limits",
     "list_editions",
     "load_edition",
     "merged",

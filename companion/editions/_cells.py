@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 from companion._i18n import N_
 from companion._reading import Flaw, quoted
-from companion.editions._limits import MAX_ROWS
+from companion.editions.limits import MAX_ROWS
 
 _FORMULA_ERROR = re.compile(
     r"#[¿¡]?(?:NAME|NOMBRE|REF|VALUE|VALOR|DIV/0|NUM|NULL|NULO)[?!]|#N/[AD]|Err:5\d\d|#ERROR!"

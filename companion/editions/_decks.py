@@ -12,15 +12,15 @@ from msgspec.structs import replace
 
 from companion._i18n import N_
 from companion._reading import Flaw, fold, mend, quoted, tidy
+from companion.editions._card_warnings import card_doubts, letter_or_text
 from companion.editions._cards import card_cells, is_another_option, read_card
 from companion.editions._cells import NumberCell, Row, lost_cells
 from companion.editions._columns import COLUMNS, header_flaws, keys_of
-from companion.editions._doubts import card_doubts, letter_or_text
-from companion.editions._guard import guard, unguard
-from companion.editions._limits import MAX_CARDS, MAX_COLUMNS
-from companion.editions._playable import card_flaws, too_many_cards, why_flaws
+from companion.editions._deck_rows import read_rows
+from companion.editions._formula_guard import guard, unguard
 from companion.editions._problems import Problem, placed
-from companion.editions._sheets import read_rows
+from companion.editions._validation import card_flaws, too_many_cards, why_flaws
+from companion.editions.limits import MAX_CARDS, MAX_COLUMNS
 from companion.engine import Card, CardKind, Desafio, Reto
 
 _C = TypeVar("_C", bound=Card)

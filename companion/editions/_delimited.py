@@ -7,7 +7,7 @@ from contextlib import suppress
 from companion._i18n import N_
 from companion._reading import Flaw, decode
 from companion.editions._cells import Row, too_many_rows
-from companion.editions._limits import MAX_ROWS
+from companion.editions.limits import MAX_ROWS
 
 SEPARATORS = ",;\t|"
 _MOST_LINES_A_ROW = 100

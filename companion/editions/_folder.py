@@ -27,11 +27,11 @@ from companion._reading import (
     read_bytes,
 )
 from companion.editions._decks import Deck, deck_csv, read_deck
-from companion.editions._limits import MAX_DECK_BYTES, MAX_TOML_BYTES
-from companion.editions._playable import edition_problems, unpriced, value_flaws
 from companion.editions._problems import Problem, placed
 from companion.editions._question_files import read_questions
 from companion.editions._toml_in import read_values
+from companion.editions._validation import edition_problems, unpriced, value_flaws
+from companion.editions.limits import MAX_DECK_BYTES, MAX_TOML_BYTES
 from companion.engine import CARD_KINDS, CardKind, Edition
 
 TOML = "edition.toml"

@@ -10,8 +10,8 @@ from companion._errors import CompanionError
 from companion._files import write_atomically
 from companion._i18n import DEFAULT_LANGUAGE, _, ngettext, speaking
 from companion._reading import tidy
+from companion.editions._card_warnings import card_doubts
 from companion.editions._decks import deck_csv, with_ids
-from companion.editions._doubts import card_doubts
 from companion.editions._folder import (
     deck_files,
     files_in,
@@ -21,9 +21,9 @@ from companion.editions._folder import (
     unwritable,
     write_edition,
 )
-from companion.editions._limits import ENOUGH_QUESTIONS, MAX_CARDS, MAX_EDITION_NAME, MAX_NOTICE
-from companion.editions._playable import card_flaws, too_many_cards
 from companion.editions._question_files import card_words
+from companion.editions._validation import card_flaws, too_many_cards
+from companion.editions.limits import ENOUGH_QUESTIONS, MAX_CARDS, MAX_EDITION_NAME, MAX_NOTICE
 from companion.engine import Desafio, Edition
 
 REPLACED = "replaced"

@@ -6,7 +6,7 @@ from math import gcd
 
 from companion._i18n import N_
 from companion._reading import Flaw, fold, quoted
-from companion.editions._limits import MAX_DENOMINATOR
+from companion.editions.limits import MAX_DENOMINATOR
 from companion.engine import Share
 
 # The first of each language is the one written.

@@ -4,7 +4,7 @@ from typing import Any, get_args
 
 from companion._i18n import DEFAULT_LANGUAGE, N_
 from companion._reading import Field, Flaw, KeyPath, check_format, quoted
-from companion.editions._playable import length_flaws, name_key, off_the_road
+from companion.editions._validation import length_flaws, name_key, off_the_road
 from companion.engine import (
     COLOURS,
     Clocks,

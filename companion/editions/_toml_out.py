@@ -7,7 +7,7 @@ import tomlkit
 
 from companion._i18n import _
 from companion._reading import tidy
-from companion.editions import _limits as limit
+from companion.editions import limits
 from companion.editions._toml_in import FORMAT
 from companion.engine import NOTHING, Edition, Tokens, numbers
 
@@ -83,7 +83,7 @@ def _families(edition: Edition) -> Iterator[str]:
 
 def _tiles(edition: Edition) -> Iterator[str]:
     yield from _comment(
-        _("The Tabla de Valores: up to {n} tiles, one of them the Yate.", n=limit.MAX_TILES),
+        _("The Tabla de Valores: up to {n} tiles, one of them the Yate.", n=limits.MAX_TILES),
         _("kind: room (can be traded), workshop (Taller), bunker, yacht (Yate) or extra (only scores)."),
         _("price: what it costs. points: what it scores if time runs out."),
         _("needs_rooms: how many rooms must be built first. needs: which tiles must be, by name."),
@@ -105,8 +105,8 @@ def _highway(edition: Edition) -> Iterator[str]:
     yield from _comment(
         _(
             "The highway runs from the Bazar (square 0) to the «gate» (square {low} to {high}).",
-            low=limit.MIN_SQUARES,
-            high=limit.MAX_SQUARES,
+            low=limits.MIN_SQUARES,
+            high=limits.MAX_SQUARES,
         ),
         _("red_zone: its first and last square. A zone shorter than 14 squares is often jumped."),
         _("shortcuts: the Regreso al Bazar squares."),

@@ -14,8 +14,8 @@ from typing import Any
 from companion._i18n import N_
 from companion._reading import Flaw, parse_xml, too_large, unzipped, zipped
 from companion.editions._cells import DateCell, Row, Sheet, scripted, too_many_rows
-from companion.editions._limits import MAX_COLUMNS, MAX_DECK_BYTES, MAX_ROWS
 from companion.editions._number_format import formatted, number_cell
+from companion.editions.limits import MAX_COLUMNS, MAX_DECK_BYTES, MAX_ROWS
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _TABLE, _TEXT, _OFFICE, _STYLE = (

@@ -1,4 +1,4 @@
-"""The table's computer: settings, the doctor, sound, USB sticks, its own Wi-Fi and a safe shutdown."""
+"""The computer: settings, the doctor, sound, USB sticks, its own Wi-Fi and a safe shutdown."""
 
 from companion.kit._bundle import write_bundle
 from companion.kit._check import Check, playable, summary
@@ -17,9 +17,9 @@ from companion.kit._power import can_shut_down, check_power, shut_down
 from companion.kit._settings import Settings, buzzers_for
 from companion.kit._settings_file import load_settings, save_settings
 from companion.kit._sound import SOUND_RATE, SoundOutput, open_sound, outputs_to_try, sound_outputs
+from companion.kit._stick_drivers import Stick
 from companion.kit._sticks import browsed_stick, find_sticks, opened_stick, save_to_stick
 from companion.kit._video import tune_video
-from companion.kit._volumes import Stick
 
 __all__ = [
     "SOUND_RATE",

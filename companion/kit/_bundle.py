@@ -17,9 +17,9 @@ from companion._errors import CompanionError
 from companion._files import write_atomically
 from companion._i18n import _
 from companion.buttons import raspberry_pi_model
+from companion.kit._censor import Censor
 from companion.kit._check import Check
 from companion.kit._clock import clock_is_trusted
-from companion.kit._names import Censor
 from companion.kit._programs import output
 from companion.kit._settings_file import load_settings
 from companion.kit._sound import sound_outputs

@@ -14,7 +14,7 @@ from companion._causes import cause_of
 from companion._errors import CompanionError
 from companion._files import unused_path
 from companion._i18n import _
-from companion.kit._volumes import Stick, volumes
+from companion.kit._stick_drivers import Stick, volumes
 
 _log = logging.getLogger(__name__)
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from companion._box import Box, Point
 from companion._emblems import FILL, RESOURCES, SYMBOL, Rgb
 from companion.engine import COLOURS, TileKind, Tokens
+from companion.paper._fonts import BOLD, TITLE, width_of
 from companion.paper._pen import INK, MARIGOLD, MUTED, ROSA, RULE, TEAL, VIOLET, WHITE, Align, Pen, tint
-from companion.paper._type import BOLD, TITLE, width_of
 
 FIESTA = (ROSA, TEAL, MARIGOLD, VIOLET)
 HEADING_H = 32

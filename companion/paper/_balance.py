@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from companion._box import Box
 from companion._i18n import _
-from companion.paper._flow import Part, bound, masthead, paginate, paragraph, section
+from companion.paper._fonts import BLACK, TEXT
+from companion.paper._pagination import Part, finished, masthead, paginate, paragraph, section
 from companion.paper._pen import INK, MUTED, ROSA, Document, Paper, Pen
 from companion.paper._table import Column, table_head
-from companion.paper._type import BLACK, TEXT
 
 _SHARES = (5, 1.5, 1.5)
 
@@ -47,4 +47,4 @@ def balance_pdf(
     head = Part(12, partial(table_head, pen, columns))
     for heading, group in groupby(rows, lambda row: row.section):
         parts += section(pen, heading, "", [Part(13.5, partial(_row, pen, row), head) for row in group])
-    return bound(pen, paginate(parts, pen.area.h))
+    return finished(pen, paginate(parts, pen.area.h))

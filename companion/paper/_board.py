@@ -10,8 +10,8 @@ from companion._wording import card_name
 from companion.engine import Highway, Tokens, numbers
 from companion.paper import _art as art
 from companion.paper._cards import CARD_W, DECK_COLOURS
+from companion.paper._fonts import BLACK, BOLD, TITLE
 from companion.paper._pen import INK, MUTED, ROSA, TEAL, WHITE, Pen, tint
-from companion.paper._type import BLACK, BOLD, TITLE
 
 SQUARES_PER_PAGE = 72
 _RED = FILL["red"]

@@ -11,8 +11,8 @@ from companion._i18n import _, ngettext
 from companion._wording import card_name, option_label, share_text, share_words
 from companion.engine import COLOURS, CardKind, Coperacha, Desafio, Edition, Reto, Share, numbers
 from companion.paper import _art as art
+from companion.paper._fonts import BLACK, BOLD, TEXT, TITLE, sizes
 from companion.paper._pen import INK, MARIGOLD, MUTED, ROSA, RULE, TEAL, VIOLET, WHITE, Pen, tint
-from companion.paper._type import BLACK, BOLD, TEXT, TITLE, sizes
 
 CARD_W = 174.0
 _COLUMNS = 3

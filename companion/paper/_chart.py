@@ -4,8 +4,8 @@ from companion._box import Box
 from companion._i18n import _
 from companion.debrief import Debrief, Plot, spread
 from companion.paper import _art as art
+from companion.paper._fonts import BOLD
 from companion.paper._pen import INK, MUTED, ROSA, RULE, TEAL, Pen, tint
-from companion.paper._type import BOLD
 
 _DASHES: tuple[tuple[float, ...], ...] = ((), (6, 3.5), (0.1, 3.4), (7, 3.2, 0.1, 3.2))
 _LABEL_H = 21.0

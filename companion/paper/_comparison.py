@@ -8,13 +8,13 @@ from companion._box import Box
 from companion._i18n import _, ngettext
 from companion.debrief import Comparison, GameSummary, Measure, learning, peak, wealth_hint
 from companion.paper import _art as art
-from companion.paper import _figures as figures
+from companion.paper import _report_drawings as drawings
 from companion.paper._chart import small_chart
-from companion.paper._flow import Part, bound, paginate, section, together
+from companion.paper._fonts import BOLD
+from companion.paper._pagination import Part, finished, paginate, section, together
 from companion.paper._pen import Document, Paper, Pen
 from companion.paper._report import game_page, learning_pages
 from companion.paper._sections import Drawing, Grid, Passage, Section, parts_of
-from companion.paper._type import BOLD
 
 _CHART_H, _CHART_ROWS = 220, 3
 
@@ -39,7 +39,7 @@ def _tables(games: Sequence[GameSummary]) -> Grid:
         story = game.debrief
         own = [value for label, value in story.about if (label, value) not in shared and label != _("Table")]
         file = "" if story.details.table else game.file
-        about = figures.size_text(story) + "\n" + " · ".join(filter(None, [*own, file]))
+        about = drawings.size_text(story) + "\n" + " · ".join(filter(None, [*own, file]))
         rows.append((game.label, about, _result(game), "\n".join(story.house_rules) or _("The usual ones")))
     return Grid((_("Table"), _("The game"), _("Who won"), _("House rules")), rows, (2, 2.9, 2.4, 3))
 
@@ -102,7 +102,7 @@ def comparison_pdf(
         ngettext("{n} table", "{n} tables", len(games)),
         ngettext("{n} player", "{n} players", sum(game.debrief.players for game in games)),
     )
-    questions = Drawing(partial(figures.topics, comparison.questions), ())
+    questions = Drawing(partial(drawings.topics, comparison.questions), ())
     sections = [
         Section(title, [Passage(about, kind="note")], subtitle=" · ".join(["De par en par", *counts])),
         Section(_("The tables"), [_tables(games)]),
@@ -124,4 +124,4 @@ def comparison_pdf(
             *pages,
             *(game_page(pen, each) for each in stories),
         ]
-    return bound(pen, pages)
+    return finished(pen, pages)

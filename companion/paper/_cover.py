@@ -7,9 +7,9 @@ from companion._i18n import _
 from companion._wording import points_text, term_name
 from companion.engine import Edition, numbers
 from companion.paper import _art as art
+from companion.paper._fonts import BLACK, BOLD, TITLE
 from companion.paper._pen import INK, MUTED, ROSA, RULE, TEAL, Pen
 from companion.paper._table import Column, table
-from companion.paper._type import BLACK, BOLD, TITLE
 
 POINTS_EACH = {
     "awards": numbers.AWARD_POINTS,

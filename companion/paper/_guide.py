@@ -10,9 +10,9 @@ from companion._teaching import TOPICS, key_meanings
 from companion._wording import rule_detail, rule_name, rule_purpose, rule_value
 from companion.engine import HOUSE_RULES, Edition, HouseRule, State
 from companion.paper import _art as art
-from companion.paper._flow import Part, paginate, together
+from companion.paper._fonts import BLACK, BOLD, TEXT, TITLE, sizes
+from companion.paper._pagination import Part, paginate, together
 from companion.paper._pen import CREAM, INK, MUTED, TEAL, WHITE, Pen
-from companion.paper._type import BLACK, BOLD, TEXT, TITLE, sizes
 
 _PAGES, _COLUMNS, _GUTTER = 2, 2, 20
 _KEY_COLUMNS, _KEY_ROWS = 3, 7

@@ -6,11 +6,11 @@ from typing import NamedTuple, TypeVar
 
 from companion._i18n import _, language
 from companion.engine import ROLES, Edition
-from companion.paper import _board, _cards, _homes, _pieces, _summary_cards
+from companion.paper import _board, _cards, _family_sheets, _pieces, _summary_cards
 from companion.paper._cover import cover_page
 from companion.paper._guide import guide_pages
+from companion.paper._host_script import script_page
 from companion.paper._pen import Document, Paper, Pen
-from companion.paper._script import script_page
 
 _T = TypeVar("_T")
 _Page = Callable[[Pen], None]
@@ -48,9 +48,9 @@ def _board_and_pieces(edition: Edition) -> list[KitPart]:
         KitPart(_("The town's Bazar"), [partial(_board.bazar_page, _cards.card_height(edition))]),
         KitPart(
             _("Families, Hogares and Tabla de Valores"),
-            [partial(_homes.family_page, edition, family) for family in edition.families],
+            [partial(_family_sheets.family_page, edition, family) for family in edition.families],
         ),
-        _cut_up(_("Extensions"), _homes.tiles_page, tiles, _homes.TILES_PER_PAGE),
+        _cut_up(_("Extensions"), _family_sheets.tiles_page, tiles, _family_sheets.TILES_PER_PAGE),
         _cut_up(_("Tokens and pieces"), _pieces.pieces_page, _pieces.pieces(edition), _pieces.PER_PAGE),
     ]
 

@@ -18,9 +18,9 @@ from companion.debrief import (
     subject_name,
     wealth_hint,
 )
-from companion.paper import _figures as figures
+from companion.paper import _report_drawings as drawings
 from companion.paper._chart import chart
-from companion.paper._flow import Part
+from companion.paper._pagination import Part
 from companion.paper._sections import Drawing, Grid, Item, Passage, Section
 
 _QUOTED_IN_A_DOCX = 3
@@ -49,7 +49,7 @@ def _who_took_part(learned: Learning) -> str:
 
 def _opening(learned: Learning) -> Iterator[Item]:
     about = [Passage(value, label) for label, value in learned.about]
-    yield Drawing(partial(figures.side_by_side, learned.about), about)
+    yield Drawing(partial(drawings.side_by_side, learned.about), about)
     introduction = _(
         "«De par en par» is a board game about the collaborative economy. Four families build their homes "
         "with scarce resources, and at every turn choose whether to cooperate, to compete, or to send "
@@ -73,7 +73,7 @@ def _before_and_after(learned: Learning) -> Iterator[Item]:
             for s, each in zip(learned.stances, shares, strict=True)
         ]
         table = Grid(("", *whens), rows, (2.6, *[1] * len(whens)))
-        yield Drawing(partial(figures.stance_bars, learned.stances), [table])
+        yield Drawing(partial(drawings.stance_bars, learned.stances), [table])
     if predicted := learned.prediction:
         yield Passage(f"{predicted.text} {predicted.gist} {predicted.outcome}", _("Their prediction"))
     if learned.turnout:
@@ -158,8 +158,8 @@ def more_learning(learned: Learning, quoted: int) -> Iterator[Section]:
 def game_page(story: Debrief, table: str) -> Iterator[Section]:
     """Who won, who played, and what happened."""
     title = " · ".join(filter(None, (_("How the game went"), table)))
-    yield Section(title, (), subtitle=f"De par en par · {figures.size_text(story)}")
-    result = Drawing(partial(figures.banner, story.result), [*map(Passage, story.result)])
+    yield Section(title, (), subtitle=f"De par en par · {drawings.size_text(story)}")
+    result = Drawing(partial(drawings.banner, story.result), [*map(Passage, story.result)])
     yield Section(_("Who won") if story.finished else _("How it stands"), [result])
     yield Section(
         _("The families"), [Passage(listed(s.members), s.name, colour=s.colour) for s in story.scores]
@@ -183,10 +183,10 @@ def figures_page(story: Debrief, chart_height: float) -> Iterator[Section]:
     points = [(term_name(each[0].kind), *(points_text(term.points) for term in each)) for each in terms]
     points.append((_("Total"), *(points_text(score.points) for score in story.scores)))
     table = Drawing(
-        lambda pen, _size: Part(132, partial(figures.points_table, pen, story)),
+        lambda pen, _size: Part(132, partial(drawings.points_table, pen, story)),
         [_by_family(story, "", points)],
     )
-    yield Section(_("Points, term by term"), [table], figures.points_hint(story) if chart_height else "")
+    yield Section(_("Points, term by term"), [table], drawings.points_hint(story) if chart_height else "")
     ends = (_("Wealth at the start"), story.timeline[0]), (_("Wealth at the end"), story.timeline[-1])
     wealth = [(label, *map(str, (*sample.wealth, sample.bazar))) for label, sample in ends]
     lines = Drawing(
@@ -213,7 +213,7 @@ def _help(story: Debrief) -> Drawing:
     ]
     note = _("What each family put into the other's Coperachas, or gave in trades beyond what it got.")
     instead = _by_family(story, _("Who, to whom"), gifts), Passage(note, kind="note")
-    return Drawing(lambda pen, _size: Part(196, partial(figures.dealings_table, pen, story)), instead)
+    return Drawing(lambda pen, _size: Part(196, partial(drawings.dealings_table, pen, story)), instead)
 
 
 def _common_good(story: Debrief, good: CommonGood) -> Iterator[Item]:
@@ -234,7 +234,7 @@ def last_pages(story: Debrief) -> Iterator[Section]:
     journeys = [Passage(each.story, each.name, colour=colours[each.family]) for each in story.journeys]
     yield Section(_("Those who left"), journeys or [Passage(_("Nobody took the highway."))])
     questions = [Passage(question.text, question.heading) for question in story.questions]
-    yield Section(_("Let's talk about it"), [Drawing(partial(figures.topics, story.questions), questions)])
+    yield Section(_("Let's talk about it"), [Drawing(partial(drawings.topics, story.questions), questions)])
     tasks = [Passage(w.task, w.name, colour=colours[w.family]) for w in story.watchers + story.lookouts]
     yield Section(_("Seen from outside"), tasks, _("What those who left had to watch for."))
     notes = [

@@ -14,7 +14,7 @@ from reportlab.pdfgen.pathobject import PDFPathObject
 from companion._box import Box, Point
 from companion._emblems import Rgb
 from companion._i18n import _, language
-from companion.paper._type import LEADING, TEXT, Block, fit, printable, register, width_of
+from companion.paper._fonts import LEADING, TEXT, Block, fit, printable, register, width_of
 
 Paper = Literal["letter", "a4"]
 Align = Literal["left", "centre", "right"]

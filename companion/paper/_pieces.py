@@ -8,9 +8,9 @@ from companion._emblems import RESOURCES, Rgb
 from companion._i18n import _
 from companion.engine import ROLES, Colour, Edition, Role
 from companion.paper import _art as art
+from companion.paper._fonts import BLACK, BOLD, TITLE
 from companion.paper._pen import INK, MUTED, ROSA, TEAL, WHITE, Pen
-from companion.paper._stock import Supply, stock
-from companion.paper._type import BLACK, BOLD, TITLE
+from companion.paper._piece_counts import Supply, stock
 
 _SIDE = 47.0
 _COLUMNS, _ROWS = 11, 14

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from companion.debrief import Debrief, Learning, learning
 from companion.paper import _outline as outline
-from companion.paper._figures import running_title
-from companion.paper._flow import Part, bound, paginate, together
+from companion.paper._fonts import sizes
+from companion.paper._pagination import Part, finished, paginate, together
 from companion.paper._pen import Document, Paper, Pen
+from companion.paper._report_drawings import running_title
 from companion.paper._sections import Section, parts_of
-from companion.paper._type import sizes
 
 _TALLEST_CHART = 380
 _FIRST_PAGE_SIZES = (11, 10.5, 10)
@@ -45,4 +45,4 @@ def report_pdf(debrief: Debrief, paper: Paper = "letter") -> Document:
     pen = Pen(paper, running_title(debrief))
     tries = (paginate(parts_of(pen, outline.last_pages(debrief), size), pen.area.h) for size in (10, 9.5, 9))
     first = learning_pages(pen, learning([debrief]))
-    return bound(pen, [*first, game_page(pen, debrief), _figures_page(pen, debrief), *min(tries, key=len)])
+    return finished(pen, [*first, game_page(pen, debrief), _figures_page(pen, debrief), *min(tries, key=len)])

@@ -6,10 +6,10 @@ from typing import Literal, NamedTuple
 
 from companion._box import Box
 from companion.paper import _art as art
-from companion.paper._flow import Part, gap, masthead, paragraph, section, together
+from companion.paper._fonts import BOLD, TEXT, TITLE
+from companion.paper._pagination import Part, gap, masthead, paragraph, section, together
 from companion.paper._pen import INK, MUTED, ROSA, TEAL, Pen
 from companion.paper._table import Column, table_head
-from companion.paper._type import BOLD, TEXT, TITLE
 
 _LABEL_W, _WIDE_LABEL_W = 96, 150
 _SHORT_NAME = 12  # letters, which fit the narrower label

@@ -20,9 +20,9 @@ from companion.debrief import (
     poll_slide,
 )
 from companion.paper import _art as art
-from companion.paper import _figures as figures
+from companion.paper import _report_drawings as drawings
+from companion.paper._fonts import BLACK, BOLD, TITLE, width_of
 from companion.paper._pen import INK, MUTED, TEAL, Align, Document, Pen
-from companion.paper._type import BLACK, BOLD, TITLE, width_of
 from companion.ui import Figure, Words
 
 _TV_UNIT = 1 / 4  # in points
@@ -101,7 +101,7 @@ def _opening(pen: Pen, debrief: Debrief) -> None:
     title, rest = rest.top(76, 4)
     pen.text(title, debrief.details.title or _("How the game went"), TITLE, 32, align="centre")
     size, about = rest.top(18, 10)
-    pen.text(size, f"De par en par · {figures.size_text(debrief)}", BOLD, 12, TEAL, "centre")
+    pen.text(size, f"De par en par · {drawings.size_text(debrief)}", BOLD, 12, TEAL, "centre")
     lines = "\n".join(f"{label}: {value}" for label, value in debrief.about)
     pen.text(about, lines, size=11, colour=MUTED, align="centre", top=True)
 
@@ -110,7 +110,7 @@ def _slides(debrief: Debrief) -> Iterator[Slide]:
     """First the results, which on the TV come before the debrief."""
     lines = map(SlideLine, debrief.result)
     yield from listed_slides("result", _("Who won") if debrief.finished else _("How it stands"), lines)
-    yield Slide("points", _("Points, term by term"), (), figures.points_hint(debrief))
+    yield Slide("points", _("Points, term by term"), (), drawings.points_hint(debrief))
     for slide in debrief_slides([debrief], game_slides(debrief, with_notes=True)):
         if slide.name != "closing":
             yield slide
@@ -135,7 +135,7 @@ def _draw_body(pen: Pen, box: Box, slide: Slide) -> None:
 
 
 def slides_pdf(debrief: Debrief) -> Document:
-    title = figures.running_title(debrief)
+    title = drawings.running_title(debrief)
     pen = Pen("slide", title)
     _opening(pen, debrief)
     pen.end_page("")
@@ -148,6 +148,6 @@ def slides_pdf(debrief: Debrief) -> Document:
         pen.text(hint, slide.hint, BOLD, 8.5, MUTED)
         _draw_body(pen, body, slide)
         if slide.name == "points":
-            figures.points_table(pen, debrief, body)
+            drawings.points_table(pen, debrief, body)
         pen.end_page(title)
     return pen.finish()

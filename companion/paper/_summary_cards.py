@@ -8,11 +8,11 @@ from companion._wording import card_name, listed, points_text, share_words, term
 from companion.engine import Edition, FamilyCard, numbers
 from companion.paper import _art as art
 from companion.paper._cover import POINTS_EACH
-from companion.paper._flow import Part, together
-from companion.paper._homes import needs_text
+from companion.paper._family_sheets import needs_text, price_row
+from companion.paper._fonts import BLACK, BOLD, TEXT, TITLE, sizes
+from companion.paper._pagination import Part, together
 from companion.paper._pen import CREAM, MUTED, ROSA, TEAL, Pen
 from companion.paper._table import Column, table
-from companion.paper._type import BLACK, BOLD, TEXT, TITLE, sizes
 
 PER_PAGE = 2
 _LABEL_W = 62
@@ -107,13 +107,10 @@ def _prices(pen: Pen, box: Box, edition: Edition) -> None:
     if needs:
         pen.text(foot, " ".join(needs), size=8, colour=MUTED)
     columns = [Column(_("Extension"), 4.2), Column(_("Price"), 5.2), Column(_("Points"), 1.9, "right")]
-    for tile, (name, price, points) in zip(
+    for tile, cells in zip(
         edition.tiles, table(pen, box, columns, len(edition.tiles), head_h=13), strict=True
     ):
-        pen.text(name, tile.name, BOLD, 10)
-        art.heap(pen, price, tile.price, 10)
-        worth = _("Victory") if tile.kind == "yacht" else points_text(tile.points)
-        pen.text(points, worth, BOLD, 10, align="right")
+        price_row(pen, tile, *cells)
 
 
 def _winning(pen: Pen, box: Box) -> None:

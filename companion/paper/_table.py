@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from companion._box import Box
+from companion.paper._fonts import BOLD
 from companion.paper._pen import CREAM, INK, MUTED, Align, Pen
-from companion.paper._type import BOLD
 
 
 class Column(NamedTuple):

@@ -1,4 +1,4 @@
-"""What someone who has played an edition before knows of it: averages, never the order of a pile."""
+"""What the bots know of an edition: its averages, never the order of a pile."""
 
 from collections.abc import Iterable
 from statistics import fmean

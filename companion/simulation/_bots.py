@@ -9,7 +9,7 @@ from companion.engine import commands as c
 from companion.engine import decisions as d
 from companion.simulation._actions import choose_action
 from companion.simulation._averages import PRINTED_CONTRIBUTIONS, Averages, averages_of
-from companion.simulation._shopping import Shoppers
+from companion.simulation._market import Shoppers
 from companion.simulation._styles import (
     KNOWS_ANSWER,
     PASSES_RETO,

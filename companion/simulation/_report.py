@@ -14,19 +14,19 @@ from companion._errors import CompanionError
 from companion._i18n import _, language
 from companion._wording import refusal_text, rules_in_force
 from companion.engine import CARD_KINDS, COLOURS, FAMILIES, Edition, HouseRules, State, check_player_count
-from companion.simulation._figures import (
+from companion.simulation._games import Tally, tally_games
+from companion.simulation._styles import STRATEGIES, STYLES, Strategy
+from companion.simulation._targets import (
     HAPPENINGS,
     TABLES,
     WINNERS,
-    Figure,
+    Metric,
     final_wealth,
     liveliness,
     milestones,
     ordinary_figures,
     trial_figures,
 )
-from companion.simulation._games import Tally, tally_games
-from companion.simulation._styles import STRATEGIES, STYLES, Strategy
 
 MAX_GAMES = 1_000_000
 _PACES = (1, 0.8, 1.2)
@@ -68,7 +68,7 @@ def _table(*headings: str) -> Table:
     return table
 
 
-def _add_figures(table: Table, *columns: Iterator[Figure]) -> None:
+def _add_figures(table: Table, *columns: Iterator[Metric]) -> None:
     section = ""
     for judged, *others in zip(*columns, strict=True):
         if judged.section != section:
@@ -105,14 +105,14 @@ class Balance(NamedTuple):
         """At the usual pace, per second of processor time."""
         return self.usual.games / self.usual.cpu_s
 
-    def figures(self) -> list[Figure]:
+    def figures(self) -> list[Metric]:
         """At the usual pace."""
         return [
             *ordinary_figures(self.edition, self.usual),
             *trial_figures(self.edition, self.strategies, self.tables),
         ]
 
-    def off_target(self) -> list[Figure]:
+    def off_target(self) -> list[Metric]:
         return [figure for figure in self.figures() if not figure.on_target]
 
     def as_json(self) -> dict[str, Any]:

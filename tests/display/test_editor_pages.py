@@ -8,18 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from companion._i18n import set_language
-from companion.editions import (
-    BUILTIN_EDITIONS,
-    MAX_AMOUNT,
-    MAX_EDITION_NAME,
-    MAX_FAMILY_NAME,
-    MAX_SQUARES,
-    MAX_TILE_NAME,
-    MAX_TILES,
-    builtin_edition,
-    load_edition,
-    write_edition,
-)
+from companion.editions import BUILTIN_EDITIONS, builtin_edition, limits, load_edition, write_edition
 from companion.engine import Square, Tokens, commands, numbers
 from companion.kit import load_settings
 from tests.display.kit import SIZES, flaws
@@ -184,23 +173,29 @@ def longest(n, length):
 
 
 def largest_edition():
-    edition, most = builtin_edition("casa"), Tokens(*[MAX_AMOUNT] * 5)
-    tiles = (*[edition.tiles[0]] * (MAX_TILES - 1), replace(edition.tiles[-1], needs=tuple(range(8))))
-    kinds = [Square(most, True), Square(Tokens(MAX_AMOUNT, MAX_AMOUNT, 0, 0, 0)), Square(), Square(most)]
+    edition, most = builtin_edition("casa"), Tokens(*[limits.MAX_AMOUNT] * 5)
+    tiles = (*[edition.tiles[0]] * (limits.MAX_TILES - 1), replace(edition.tiles[-1], needs=tuple(range(8))))
+    kinds = [
+        Square(most, True),
+        Square(Tokens(limits.MAX_AMOUNT, limits.MAX_AMOUNT, 0, 0, 0)),
+        Square(),
+        Square(most),
+    ]
     return replace(
         edition,
-        name=longest(1, MAX_EDITION_NAME),
+        name=longest(1, limits.MAX_EDITION_NAME),
         translations=(),
         families=tuple(
-            replace(family, name=longest(n, MAX_FAMILY_NAME), tokens=most)
+            replace(family, name=longest(n, limits.MAX_FAMILY_NAME), tokens=most)
             for n, family in enumerate(edition.families)
         ),
         tiles=tuple(
-            replace(tile, name=longest(n, MAX_TILE_NAME), price=most, points=98.5)
+            replace(tile, name=longest(n, limits.MAX_TILE_NAME), price=most, points=98.5)
             for n, tile in enumerate(tiles)
         ),
         highway=replace(
-            edition.highway, squares=(Square(), *(kinds[n % 4] for n in range(MAX_SQUARES - 1)), Square())
+            edition.highway,
+            squares=(Square(), *(kinds[n % 4] for n in range(limits.MAX_SQUARES - 1)), Square()),
         ),
     )
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from companion._i18n import _, set_language
 from companion.buttons import SCANCODES, DeviceStatus
-from companion.editions import MAX_FAMILY_NAME, builtin_edition
+from companion.editions import builtin_edition, limits
 from companion.kit import Check, SoundOutput, load_settings
 from companion.screens.checkup import _checks, _sound
 from tests.display.kit import SIZES, flaws
@@ -122,7 +122,7 @@ def test_the_picture_is_live_and_in_its_own_colours(kit):
 
 
 def with_longest_names(edition):
-    names = (f"{n} Proveedores de Maquinaria Monumental MM"[:MAX_FAMILY_NAME] for n in range(4))
+    names = (f"{n} Proveedores de Maquinaria Monumental MM"[: limits.MAX_FAMILY_NAME] for n in range(4))
     families = tuple(replace(family, name=name) for family, name in zip(edition.families, names, strict=True))
     return replace(edition, families=families, translations=())
 

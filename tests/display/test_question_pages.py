@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from companion._i18n import set_language
-from companion.editions import MAX_DESAFIO_TEXT, MAX_QUESTION, load_edition
+from companion.editions import limits, load_edition
 from companion.engine import decisions
 from tests.display.kit import SIZES, flaws
 from tests.display.test_editor_pages import taps
@@ -55,11 +55,11 @@ def test_the_page_that_doubts_the_answers_is_clean(desk, tmp_path):
 def tour(desk, ports):
     """Stops at each thing that can be shown, with the longest texts."""
     words = "¿Qué institución coordinaba el trabajo comunitario de las poblaciones mixtecas? " * 7
-    option = (MAX_DESAFIO_TEXT - MAX_QUESTION) // 4 - 1
-    rows = [f"{words[:MAX_QUESTION]}," + "".join(f"{n}{words[:option]}," for n in range(4)) + "B"]
+    option = (limits.MAX_DESAFIO_TEXT - limits.MAX_QUESTION) // 4 - 1
+    rows = [f"{words[: limits.MAX_QUESTION]}," + "".join(f"{n}{words[:option]}," for n in range(4)) + "B"]
     rows += [
         f"¿Y?,x{words[:299]},y{words[:299]},z{words[:299]},w,B",
-        f"{words[:MAX_QUESTION]},,,,,{words[:300]}",
+        f"{words[: limits.MAX_QUESTION]},,,,,{words[:300]}",
     ]
     rows += ["¿Cuál es una fruta?,Granito,Guayaba,Vidrio,Grava,B"]
     rows += [f"{n}{words[:200]},D,C,A,K,C" for n in range(6)]

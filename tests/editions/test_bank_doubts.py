@@ -6,7 +6,7 @@ import pytest
 
 from companion._errors import CompanionError
 from companion.editions import Columns
-from companion.editions._limits import MAX_CARDS
+from companion.editions.limits import MAX_CARDS
 from tests.editions.sample import as_csv
 from tests.editions.shapes import (
     BANKS,

@@ -5,7 +5,7 @@ import zipfile
 import pytest
 
 from companion.editions import check_edition, load_edition
-from companion.editions._limits import MAX_CARDS, MAX_DECK_BYTES, MAX_ROWS
+from companion.editions.limits import MAX_CARDS, MAX_DECK_BYTES, MAX_ROWS
 from companion.engine import CARD_KINDS
 from tests.editions.sample import FORMAT_1, SAMPLE, as_csv, as_workbook, edit, problems_of, rows_of
 

@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from companion.editions import MAX_SQUARES, MAX_TILES, check_edition, edition_problems, load_edition
+from companion.editions import check_edition, edition_problems, limits, load_edition
 from companion.engine import Highway, Share, Square, Tile, Tokens
 from tests.editions.sample import FORMAT_1, SAMPLE, edit, problems_of
 
@@ -131,11 +131,11 @@ def with_road(*squares):
 
 
 def test_an_edition_with_no_decks_or_at_the_limits_can_be_played():
-    sheds = tuple(Tile(f"{n:024}", "extra", Tokens()) for n in range(MAX_TILES - len(SAMPLE.tiles)))
+    sheds = tuple(Tile(f"{n:024}", "extra", Tokens()) for n in range(limits.MAX_TILES - len(SAMPLE.tiles)))
     assert (
         edition_problems(replace(SAMPLE, desafio=(), reto=(), coperacha=(), tiles=SAMPLE.tiles + sheds)) == []
     )
-    assert edition_problems(with_road(*[Square()] * (MAX_SQUARES + 1))) == []
+    assert edition_problems(with_road(*[Square()] * (limits.MAX_SQUARES + 1))) == []
 
 
 def test_a_circle_of_prerequisites_names_every_tile_that_it_blocks():
@@ -151,7 +151,7 @@ def test_a_circle_of_prerequisites_names_every_tile_that_it_blocks():
     ("edition", "cause"),
     [
         (with_road(), "The highway's length is 0"),
-        (with_road(*[Square()] * (MAX_SQUARES + 2)), "The highway's length is 201"),
+        (with_road(*[Square()] * (limits.MAX_SQUARES + 2)), "The highway's length is 201"),
         (with_road(Square(Tokens(red=1)), *[Square()] * 12), "Square 0 cannot hold"),
         (with_road(*[Square()] * 12, Square(shortcut=True)), "Square 12 cannot hold"),
         (with_tiles(Yate={"needs": (40,)}), "Nobody can build «Yate», as it needs «40»"),

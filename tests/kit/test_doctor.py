@@ -154,7 +154,7 @@ def test_a_box_that_answers_passes(doctor, pty, monkeypatch):
             pass
         os.write(master, b"DPEP 1*%04X\n" % binascii.crc_hqx(b"DPEP 1", 0xFFFF))
 
-    monkeypatch.setattr("companion.buttons._conversation.HANDSHAKE_S", 60)
+    monkeypatch.setattr("companion.buttons._box_connection.HANDSHAKE_S", 60)
     threading.Thread(target=answer, daemon=True).start()
     check = doctor("--serial", port)[2]["serial"]
     assert check["ok"] and port in check["detail"]

@@ -12,7 +12,7 @@ from unittest.mock import Mock
 import pytest
 
 from companion._errors import CompanionError
-from companion.kit import Stick, _volumes, browsed_stick, find_sticks, opened_stick, save_to_stick
+from companion.kit import Stick, _stick_drivers, browsed_stick, find_sticks, opened_stick, save_to_stick
 from companion.screens.questions._files import on_sticks
 
 pytestmark = pytest.mark.usefixtures("english")
@@ -26,7 +26,7 @@ def part(path, kind, point=None, label=None, size=15_600_000_000, **more):
 @pytest.fixture
 def answers(monkeypatch):
     answers = {}
-    monkeypatch.setattr(_volumes, "output", lambda program, *words, **_: answers[program](*words))
+    monkeypatch.setattr(_stick_drivers, "output", lambda program, *words, **_: answers[program](*words))
     return answers
 
 
@@ -63,7 +63,7 @@ def lite(tmp_path, answers, monkeypatch):
         return ""
 
     answers.update(lsblk=lsblk, udisksctl=udisksctl)
-    monkeypatch.setattr("companion.kit._sticks.volumes", _volumes.Linux)
+    monkeypatch.setattr("companion.kit._sticks.volumes", _stick_drivers.Linux)
     return lite
 
 
@@ -154,7 +154,7 @@ def test_macos_lists_what_it_can_mount(answers):
     answers["diskutil"] = lambda *_: plistlib.dumps(
         {"AllDisksAndPartitions": [{"Partitions": parts}]}
     ).decode()
-    assert list(_volumes.MacOs().sticks()) == [Stick("TALLER", "disk4s2", 900)]
+    assert list(_stick_drivers.MacOs().sticks()) == [Stick("TALLER", "disk4s2", 900)]
 
 
 @pytest.mark.parametrize("removable", [False, True])
@@ -162,7 +162,7 @@ def test_o8_macos_leaves_a_backup_drive_alone_but_not_a_large_stick(answers, rem
     disk = {"DeviceIdentifier": "disk5", "Size": 10**12, "MountPoint": "/Volumes/Grande"}
     said = {"list": {"AllDisksAndPartitions": [disk]}, "info": {"RemovableMedia": removable}}
     answers["diskutil"] = lambda verb, *_: plistlib.dumps(said[verb]).decode()
-    assert len(list(_volumes.MacOs().sticks())) == removable
+    assert len(list(_stick_drivers.MacOs().sticks())) == removable
 
 
 def test_o8_windows_lists_sticks_that_hold_something_even_if_they_call_themselves_fixed(monkeypatch):
@@ -193,12 +193,12 @@ def test_o8_windows_lists_sticks_that_hold_something_even_if_they_call_themselve
     )
     monkeypatch.setenv("SYSTEMDRIVE", "C:")
     monkeypatch.setattr(shutil, "disk_usage", lambda root: SimpleNamespace(total=drives[root[0]][2]))
-    titles = [stick.title for stick in _volumes.Windows(kernel).sticks()]
+    titles = [stick.title for stick in _stick_drivers.Windows(kernel).sticks()]
     assert titles == ["TALLER E: (8 GB)", "TALLER G: (64 GB)"]
 
 
 def test_the_stick_that_the_game_runs_from_is_never_called_safe_to_pull(monkeypatch):
     monkeypatch.setattr("sys.executable", r"e:\De par en par\python\python.exe")
-    monkeypatch.setattr(_volumes, "Path", Mock(side_effect=PermissionError))
-    windows = _volumes.Windows(None)
+    monkeypatch.setattr(_stick_drivers, "Path", Mock(side_effect=PermissionError))
+    windows = _stick_drivers.Windows(None)
     assert [windows.release(Stick("", drive, 8)) for drive in ("E:", "F:")] == [False, True]

@@ -28,7 +28,7 @@ from companion.paper import _art, kit_pdf
 from companion.paper._cover import POINTS_EACH
 from companion.paper._guide import chapters
 from companion.paper._pen import Pen
-from companion.paper._stock import stock
+from companion.paper._piece_counts import stock
 from tests.engine.kit import BLUE, EDITION, YELLOW, Game
 from tests.paper.extremes import EXTREME
 from tests.paper.reading import pages_of, squeezed

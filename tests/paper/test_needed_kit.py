@@ -7,7 +7,7 @@ from companion._i18n import set_language
 from companion.editions import builtin_edition
 from companion.engine import numbers
 from companion.paper import Needs, kit_parts, kit_pdf
-from companion.paper._script import stages
+from companion.paper._host_script import stages
 from tests.engine.kit import EDITION
 from tests.paper.reading import pages_of, squeezed
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from companion.editions import BUILTIN_EDITIONS, MAX_TILES, builtin_edition, write_edition
+from companion.editions import BUILTIN_EDITIONS, builtin_edition, limits, write_edition
 from companion.engine import Square, Tokens
 from companion.ui import FACILITATOR, Viewer
 from tests.screens.pages import Pages, refuse_writes, saved
@@ -116,8 +116,10 @@ def test_an_edition_that_cannot_be_played_says_why_and_is_not_saved(editor):
 
 
 def test_no_more_tiles_are_added_than_fit(editor):
-    editor.take("editor-tiles" + " new back" * (MAX_TILES - len(editor.computer.edition.tiles)) + " new")
-    assert editor.name == "editor-tiles" and f"At most {MAX_TILES} tiles fit" in editor.words()
+    editor.take(
+        "editor-tiles" + " new back" * (limits.MAX_TILES - len(editor.computer.edition.tiles)) + " new"
+    )
+    assert editor.name == "editor-tiles" and f"At most {limits.MAX_TILES} tiles fit" in editor.words()
 
 
 def test_a_slip_in_the_last_square_loses_no_squares(editor):

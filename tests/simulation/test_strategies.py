@@ -17,8 +17,8 @@ from companion.engine import commands as c
 from companion.engine import events as ev
 from companion.simulation import BotTable, simulate
 from companion.simulation._arc import Arc, both_gain
-from companion.simulation._figures import Figure, Goal, final_wealth
 from companion.simulation._games import moves_of, tally_games
+from companion.simulation._targets import Goal, Metric, final_wealth
 from tests.engine.kit import BATHROOM, HOUSE, PATIO, RED, ROOMS, TALLER, YELLOW, Game
 
 
@@ -178,7 +178,7 @@ def test_a_house_that_never_comes_is_a_fault_and_null_in_the_json():
 
 @pytest.mark.parametrize(("sample", "chance"), [(100, True), (1000, False)])
 def test_a_small_miss_is_put_down_to_chance_only_in_a_short_run(sample, chance):
-    assert Figure("", "", 40, Goal(high=35), sample).within_chance == chance
+    assert Metric("", "", 40, Goal(high=35), sample).within_chance == chance
 
 
 def test_simulate_plays_by_the_rules_given_and_tries_every_strategy(cli):

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from companion.editions import builtin_edition
-from companion.paper import _art, _homes, _pieces
+from companion.paper import _art, _family_sheets, _pieces
 from companion.paper._pen import Pen
 from tools.dice import props
 from tools.dice.raytrace import Solid
@@ -41,7 +41,7 @@ def _artwork():
     pieces = [
         art for page in pages for art in _cut_out(lambda pen, page=page: _pieces.pieces_page(page, pen))
     ]
-    return pieces, _cut_out(lambda pen: _homes.tiles_page(edition.tiles, pen))
+    return pieces, _cut_out(lambda pen: _family_sheets.tiles_page(edition.tiles, pen))
 
 
 def kit_piece(rng, x, y):

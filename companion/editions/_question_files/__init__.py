@@ -1,10 +1,9 @@
 """A teacher's question file, in whatever shape it has, as Desafío cards."""
 
-from companion.editions._question_files._layout import ANSWER_KINDS, AnswerKind, Columns, column_name
+from companion.editions._question_files._headings import AnswerKind, Columns, column_name
 from companion.editions._question_files._read import QuestionFile, Remark, card_words, read_questions
 
 __all__ = [
-    "ANSWER_KINDS",
     "AnswerKind",
     "Columns",
     "QuestionFile",

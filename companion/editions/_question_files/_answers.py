@@ -9,10 +9,10 @@ from contextlib import suppress
 
 from companion._i18n import N_
 from companion._reading import Flaw, fold, quoted
-from companion.editions._doubts import letter_or_text
-from companion.editions._limits import MAX_OPTIONS
+from companion.editions._card_warnings import letter_or_text
 from companion.editions._question_files._entry import no_answer, none_of_them, truth, without_extras
-from companion.editions._question_files._layout import ANSWER_KINDS, AnswerKind
+from companion.editions._question_files._headings import ANSWER_KINDS, AnswerKind
+from companion.editions.limits import MAX_OPTIONS
 
 _ITEM = re.compile(r"""\s*+(?:("(?:\\.|[^"\\])*+"|'(?:\\.|[^'\\])*+')|([^,]++))\s*+,?""")
 _KEY = re.compile(r"""(?<=[{,])\s*+["']([a-h])["']\s*+:""", re.IGNORECASE)

@@ -12,9 +12,7 @@ from msgspec.structs import replace
 from companion._alphabet import undrawable
 from companion._i18n import N_
 from companion._reading import Flaw, quoted
-from companion.editions._doubts import card_doubts
-from companion.editions._limits import MAX_OPTIONS, MAX_WHY
-from companion.editions._playable import card_flaws
+from companion.editions._card_warnings import card_doubts
 from companion.editions._question_files._answers import is_mark
 from companion.editions._question_files._entry import (
     Entry,
@@ -24,7 +22,9 @@ from companion.editions._question_files._entry import (
     no_options,
     truth,
 )
-from companion.editions._question_files._layout import look_like_ids
+from companion.editions._question_files._headings import look_like_ids
+from companion.editions._validation import card_flaws
+from companion.editions.limits import MAX_OPTIONS, MAX_WHY
 from companion.engine import Desafio
 
 # «Todas las anteriores» must stay last, and «A y C» needs every option where it is.

@@ -11,7 +11,7 @@ from companion._alphabet import undrawable
 from companion._i18n import N_
 from companion._reading import Flaw, fold, mend, quoted
 from companion.editions._cells import scripted
-from companion.editions._guard import unguard
+from companion.editions._formula_guard import unguard
 from companion.editions._workbooks import truth_words
 
 _TRUTHS = {

@@ -5,7 +5,6 @@ from typing import Any
 
 from companion._i18n import N_
 from companion._reading import Flaw, parse_xml, quoted
-from companion.editions._limits import MAX_DECK_BYTES
 from companion.editions._question_files._entry import (
     Entry,
     clean,
@@ -15,6 +14,7 @@ from companion.editions._question_files._entry import (
     unformatted,
 )
 from companion.editions._question_files._gift import weighed
+from companion.editions.limits import MAX_DECK_BYTES
 
 _CHOICES, _TYPED = ("multichoice", "multichoiceset", "truefalse"), ("shortanswer", "numerical")
 

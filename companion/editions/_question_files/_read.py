@@ -12,8 +12,6 @@ from companion._i18n import DEFAULT_LANGUAGE, N_, _
 from companion._reading import Flaw, quoted, too_large, unzipped
 from companion.editions._cells import Row, Sheet, too_many_rows
 from companion.editions._delimited import SEPARATORS, delimited_rows, text_of
-from companion.editions._limits import HEADER_WITHIN, MAX_CARDS, MAX_COLUMNS, MAX_DECK_BYTES, MAX_ROWS
-from companion.editions._playable import too_many_cards
 from companion.editions._question_files._cards import (
     CLOZE,
     card_of,
@@ -24,14 +22,16 @@ from companion.editions._question_files._cards import (
     with_its_gap,
 )
 from companion.editions._question_files._entry import Entry, cell_text, clean, media_flaw
+from companion.editions._question_files._exam import answered, is_trivia, trivia_entries, typed_entries
+from companion.editions._question_files._exam_lines import text_lines
 from companion.editions._question_files._gift import gift_entries, is_gift
-from companion.editions._question_files._grid import Choices, Grid, read_grid
-from companion.editions._question_files._layout import AnswerKind, Columns, find_header
-from companion.editions._question_files._lines import text_lines
+from companion.editions._question_files._headings import AnswerKind, Columns, find_header
 from companion.editions._question_files._moodle import moodle_entries
-from companion.editions._question_files._typed import answered, is_trivia, trivia_entries, typed_entries
+from companion.editions._question_files._sheet import Choices, Grid, read_grid
 from companion.editions._question_files._word import read_word
+from companion.editions._validation import too_many_cards
 from companion.editions._workbooks import is_workbook, read_workbook
+from companion.editions.limits import HEADER_WITHIN, MAX_CARDS, MAX_COLUMNS, MAX_DECK_BYTES, MAX_ROWS
 from companion.engine import Desafio
 
 # A question of a GIFT or Aiken file takes several.

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from companion._reading import fold, mend
 from companion.editions._cells import Row, lost_cells
-from companion.editions._limits import MAX_COLUMNS
 from companion.editions._question_files._entry import Entry, cell_text, is_markup, media_flaw, truth
-from companion.editions._question_files._layout import heading
+from companion.editions._question_files._headings import heading
+from companion.editions.limits import MAX_COLUMNS
 
 _HEADING = re.compile(r"(?:\w{0,10}?\d)?(?:is|es|esla)?(?:correct[ao]?|right)(?:answer|option)?[a-h\d]?")
 _TICKS = {

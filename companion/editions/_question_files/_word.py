@@ -9,9 +9,9 @@ from typing import Any
 from companion._i18n import _
 from companion._reading import zipped
 from companion.editions._cells import Row, Sheet, scripted, too_many_rows
-from companion.editions._limits import MAX_COLUMNS, MAX_ROWS
 from companion.editions._question_files._entry import Styled
-from companion.editions._question_files._layout import find_header, heading
+from companion.editions._question_files._headings import find_header, heading
+from companion.editions.limits import MAX_COLUMNS, MAX_ROWS
 
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _PLAIN = re.compile("0|false|none|auto|[0-4].[0-4].[0-4].|ffffff|white", re.IGNORECASE)

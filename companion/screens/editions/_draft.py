@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion._i18n import _, language
-from companion.editions import BUILTIN_EDITIONS, MAX_SQUARES, USUAL_POINTS, builtin_edition
+from companion.editions import BUILTIN_EDITIONS, USUAL_POINTS, builtin_edition, limits
 from companion.engine import CARD_KINDS, NOTHING, Card, Colour, Edition, Square, Tile, TileKind
 
 Decks = tuple[tuple[Card, ...], ...]
@@ -40,7 +40,7 @@ class EditionDraft(Struct):
     @classmethod
     def of(cls, edition: Edition, folder: str | None = None) -> Self:
         squares = edition.highway.squares
-        return cls(edition, edition, squares + (Square(),) * (MAX_SQUARES + 1 - len(squares)), folder)
+        return cls(edition, edition, squares + (Square(),) * (limits.MAX_SQUARES + 1 - len(squares)), folder)
 
     @classmethod
     def copy_of(cls, edition: Edition) -> Self:

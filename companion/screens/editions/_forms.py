@@ -5,7 +5,7 @@ from functools import partial
 from companion._i18n import N_, _
 from companion._signs import sign
 from companion._wording import resource_name
-from companion.editions import MAX_AMOUNT, MAX_FAMILY_NAME
+from companion.editions import limits
 from companion.engine import COLOURS, numbers
 from companion.screens.editions._page import DraftPage
 from companion.ui import Group, Step, Viewer
@@ -34,10 +34,14 @@ class FamilyCards(DraftPage):
         colours = [(colour, f"{sign('token', colour)} {resource_name(colour)}") for colour in COLOURS]
         rename, recolour = partial(draft.rename_family, n), partial(draft.recolour_family, n)
         fields = (
-            self.name_field(f"family-name:{n}", _("Name"), family.name, MAX_FAMILY_NAME, rename),
+            self.name_field(f"family-name:{n}", _("Name"), family.name, limits.MAX_FAMILY_NAME, rename),
             self.pick(f"colour:{n}", _("Colour"), colours, family.colour, recolour),
             self.purse(
-                f"tokens:{n}", "", family.tokens, MAX_AMOUNT, lambda t: draft.change_family(n, tokens=t)
+                f"tokens:{n}",
+                "",
+                family.tokens,
+                limits.MAX_AMOUNT,
+                lambda t: draft.change_family(n, tokens=t),
             ),
         )
         return Group(fields, title=f"{sign('crest', family.colour)} {family.name}", colour=family.colour)

@@ -5,7 +5,7 @@ from functools import partial
 from companion._emblems import RESOURCES
 from companion._i18n import L_, _
 from companion._signs import heap
-from companion.editions import MAX_AMOUNT, MAX_SQUARES, MIN_SQUARES
+from companion.editions import limits
 from companion.engine import NOTHING, Square
 from companion.screens.editions._page import DraftPage
 from companion.ui import Choices, Figure, Group, Step, Viewer, Words, side_by_side
@@ -25,15 +25,21 @@ class HighwayEditor(DraftPage):
 
     def _add_token(self, cursor: int, resource: str) -> None:
         square = self.draft.road[cursor]
-        more = min(MAX_AMOUNT, getattr(square.tokens, resource) + 1)
+        more = min(limits.MAX_AMOUNT, getattr(square.tokens, resource) + 1)
         self.draft.set_square(cursor, Square(square.tokens._replace(**{resource: more}), square.shortcut))
 
     def _numbers(self) -> Group:
         draft, highway = self.draft, self.draft.edition.highway
-        gate = self.number("gate", _("Last square"), highway.last, (MIN_SQUARES, MAX_SQUARES), draft.set_gate)
+        gate = self.number(
+            "gate", _("Last square"), highway.last, (limits.MIN_SQUARES, limits.MAX_SQUARES), draft.set_gate
+        )
         ends = (
             self.number(
-                f"red:{n}", label, highway.red_zone[n], (1, MAX_SQUARES), partial(draft.set_red_zone, n)
+                f"red:{n}",
+                label,
+                highway.red_zone[n],
+                (1, limits.MAX_SQUARES),
+                partial(draft.set_red_zone, n),
             )
             for n, label in enumerate((_("Red zone from"), _("Red zone to")))
         )

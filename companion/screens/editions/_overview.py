@@ -8,7 +8,7 @@ from companion._errors import CompanionError
 from companion._i18n import L_, _, ngettext, speaking
 from companion._signs import sign
 from companion.computer import ComputerFlow
-from companion.editions import MAX_EDITION_NAME, builtin_edition, edition_problems
+from companion.editions import builtin_edition, edition_problems, limits
 from companion.engine import Edition
 from companion.screens.editions._draft import NO_DECKS, Decks, EditionDraft, decks_of
 from companion.screens.editions._forms import ClockSettings, FamilyCards
@@ -106,7 +106,7 @@ class Editor(DraftPage):
             "name",
             _("The edition's name"),
             edition.name,
-            MAX_EDITION_NAME,
+            limits.MAX_EDITION_NAME,
             lambda name: draft.change(name=name),
         )
         decks = self.pick("decks", _("Cards"), self._deck_options(), decks_of(edition), draft.set_decks)

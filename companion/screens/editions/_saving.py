@@ -11,15 +11,7 @@ import msgspec
 from companion._errors import CompanionError
 from companion._files import write_atomically
 from companion._i18n import _
-from companion.editions import (
-    MAX_SQUARES,
-    MAX_TILES,
-    check_edition,
-    free_folder,
-    list_editions,
-    load_edition,
-    write_edition,
-)
+from companion.editions import check_edition, free_folder, limits, list_editions, load_edition, write_edition
 from companion.engine import COLOURS, Edition
 from companion.screens.editions._draft import EditionDraft, decks_of
 from companion.ui import Drafts
@@ -35,9 +27,9 @@ class DraftFile(msgspec.Struct):
 def _can_be_shown(edition: Edition) -> bool:
     return (
         sorted(family.colour for family in edition.families) == sorted(COLOURS)
-        and len(edition.tiles) <= MAX_TILES
+        and len(edition.tiles) <= limits.MAX_TILES
         and all(0 <= n < len(edition.tiles) for tile in edition.tiles for n in tile.needs)
-        and 0 <= edition.highway.last <= MAX_SQUARES
+        and 0 <= edition.highway.last <= limits.MAX_SQUARES
     )
 
 
@@ -45,7 +37,9 @@ def unsaved_draft(drafts: Drafts) -> EditionDraft | None:
     if not (stored := drafts.read(drafts.values_file, DraftFile)):
         return None
     draft = stored.draft
-    sound = _can_be_shown(draft.start) and _can_be_shown(draft.edition) and len(draft.road) > MAX_SQUARES
+    sound = (
+        _can_be_shown(draft.start) and _can_be_shown(draft.edition) and len(draft.road) > limits.MAX_SQUARES
+    )
     return draft if sound else None
 
 

@@ -6,7 +6,7 @@ from companion._i18n import L_, N_, _, speaking
 from companion._signs import heap
 from companion._wording import points_label, points_text
 from companion.computer import ComputerFlow
-from companion.editions import MAX_AMOUNT, MAX_TILE_NAME, MAX_TILES
+from companion.editions import limits
 from companion.engine import Tile, TileKind
 from companion.screens.editions._draft import EditionDraft
 from companion.screens.editions._page import DraftPage
@@ -25,8 +25,8 @@ class TileList(DraftPage):
     name = "editor-tiles"
 
     def _add(self) -> None:
-        if len(self.draft.edition.tiles) >= MAX_TILES:
-            self.flow.say(L_("At most {n} tiles fit; remove one first.", n=MAX_TILES))
+        if len(self.draft.edition.tiles) >= limits.MAX_TILES:
+            self.flow.say(L_("At most {n} tiles fit; remove one first.", n=limits.MAX_TILES))
             return
         with speaking(self.computer.language):
             place = self.draft.add_tile()
@@ -41,7 +41,7 @@ class TileList(DraftPage):
 
     def step(self, viewer: Viewer) -> Step:
         tiles = tuple(self._entry(n, tile) for n, tile in enumerate(self.draft.edition.tiles))
-        add = self.offer("new", _("Add a tile"), self._add, dimmed=len(tiles) >= MAX_TILES)
+        add = self.offer("new", _("Add a tile"), self._add, dimmed=len(tiles) >= limits.MAX_TILES)
         return Step(
             title="Tabla de Valores",
             kicker=_("Open a tile to change it or to remove it."),
@@ -76,14 +76,16 @@ class TileForm(DraftPage):
             f"points:{n}",
             _("Points"),
             int(whole),
-            (0, MAX_AMOUNT),
+            (0, limits.MAX_AMOUNT),
             lambda points: self._set("points", points + part),
             shown=points_text(tile.points),
         )
         toggle = partial(self._set, "points", whole if part else whole + 0.5)
         half = self.offer("half", "+ ½", toggle, selected=bool(part))
         put = partial(self._set, "needs_rooms")
-        rooms = self.number(f"rooms:{n}", _("Rooms needed first"), tile.needs_rooms, (0, MAX_TILES), put)
+        rooms = self.number(
+            f"rooms:{n}", _("Rooms needed first"), tile.needs_rooms, (0, limits.MAX_TILES), put
+        )
         return Group((points, Choices((half,), "row"), rooms), (4, 1, 4))
 
     def _needs(self, tile: Tile) -> Choices:
@@ -107,9 +109,13 @@ class TileForm(DraftPage):
         return Step(
             title=_("Tile {n} of {count}", n=n + 1, count=len(tiles)),
             body=(
-                self.name_field(f"name:{n}", _("Name"), tile.name, MAX_TILE_NAME, partial(self._set, "name")),
+                self.name_field(
+                    f"name:{n}", _("Name"), tile.name, limits.MAX_TILE_NAME, partial(self._set, "name")
+                ),
                 self.pick(f"kind:{n}", _("What it is"), kinds, tile.kind, partial(self.draft.set_kind, n)),
-                self.purse(f"price:{n}", _("Price"), tile.price, MAX_AMOUNT, partial(self._set, "price")),
+                self.purse(
+                    f"price:{n}", _("Price"), tile.price, limits.MAX_AMOUNT, partial(self._set, "price")
+                ),
                 self._points(tile),
                 Words(_("Tiles needed first"), "note"),
                 self._needs(tile),

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from companion._i18n import L_, N_, LazyText, _
 from companion._reading import Flaw, mend
 from companion.computer import ComputerFlow, ComputerScene
-from companion.editions import MAX_OPTION, MAX_QUESTION, MAX_WHY, Remark, question_flaws
+from companion.editions import Remark, limits, question_flaws
 from companion.engine import Desafio
 from companion.screens.questions._draft import Draft
 from companion.ui import Block, Group, Listing, Offer, Step, Viewer, Words, clipped, numbered
@@ -54,11 +54,13 @@ class Mend(ComputerScene):
 
     def step(self, viewer: Viewer) -> Step:
         body: list[Block] = [
-            self.line("question", _("Question"), self._question, MAX_QUESTION, self.setter("_question"))
+            self.line(
+                "question", _("Question"), self._question, limits.MAX_QUESTION, self.setter("_question")
+            )
         ]
         for n, text in enumerate(self._options):
             put = partial(self._options.__setitem__, n)
-            body.append(self.line(f"option:{n}", _("Option {n}", n=n + 1), text, MAX_OPTION, put))
+            body.append(self.line(f"option:{n}", _("Option {n}", n=n + 1), text, limits.MAX_OPTION, put))
         if any(map(str.strip, self._options)):
             filled = [
                 (n, f"{n + 1}. {clipped(text, 30)}") for n, text in enumerate(self._options) if text.strip()
@@ -67,9 +69,11 @@ class Mend(ComputerScene):
             body.append(self.pick("right", _("The right one"), choices, self._right, self.setter("_right")))
         else:
             body.append(
-                self.line("solution", _("Answer"), self._solution, MAX_OPTION, self.setter("_solution"))
+                self.line(
+                    "solution", _("Answer"), self._solution, limits.MAX_OPTION, self.setter("_solution")
+                )
             )
-        body.append(self.line("why", _("Why (optional)"), self._why, MAX_WHY, self.setter("_why")))
+        body.append(self.line("why", _("Why (optional)"), self._why, limits.MAX_WHY, self.setter("_why")))
         return Step(
             title=_("Mend the card") if self._start.question else _("A new card"),
             kicker=_("Give two to four options, or only the answer, which you then judge."),

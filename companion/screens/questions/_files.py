@@ -12,7 +12,7 @@ from typing import NamedTuple
 import platformdirs
 
 from companion._reading import read_bytes
-from companion.editions import MAX_DECK_BYTES
+from companion.editions import limits
 from companion.kit import Stick, browsed_stick
 from companion.screens._sticks import plugged_in
 from companion.ui import File
@@ -48,7 +48,7 @@ def _under(root: Path, title: str, read: Callable[[Path], bytes]) -> Iterator[Fo
 
 
 def _from_folder(root: Path, path: Path) -> bytes:
-    return read_bytes(root / path, MAX_DECK_BYTES)
+    return read_bytes(root / path, limits.MAX_DECK_BYTES)
 
 
 def _from_stick(stick: Stick, path: Path) -> bytes:

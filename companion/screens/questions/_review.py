@@ -7,7 +7,7 @@ from pathlib import Path
 from companion._errors import CompanionError
 from companion._i18n import L_, Text, _, ngettext
 from companion.computer import ComputerFlow, ComputerScene
-from companion.editions import MAX_EDITION_NAME, edition_problems, short_deck_warning
+from companion.editions import edition_problems, limits, short_deck_warning
 from companion.engine import Edition
 from companion.screens.questions._cards import Cards, LeftOut, add_card
 from companion.screens.questions._draft import Draft, Mix
@@ -120,7 +120,9 @@ class Review(ComputerScene):
         ]
         if not draft.folder:
             rename = partial(setattr, draft, "name")
-            fields.append(self.line("name", _("The edition's name"), draft.name, MAX_EDITION_NAME, rename))
+            fields.append(
+                self.line("name", _("The edition's name"), draft.name, limits.MAX_EDITION_NAME, rename)
+            )
         discard = (
             [self.offer("discard", _("Discard"), partial(self._ask_first, self._discard))]
             if draft.file

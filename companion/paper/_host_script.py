@@ -8,10 +8,10 @@ from companion._box import Box
 from companion._i18n import _
 from companion.engine import Edition
 from companion.paper import _art as art
-from companion.paper._flow import Part, together
+from companion.paper._fonts import BLACK, BOLD, TEXT, TITLE, sizes
+from companion.paper._pagination import Part, together
 from companion.paper._pen import CREAM, MUTED, ROSA, TEAL, Pen
 from companion.paper._table import Column, table_head
-from companion.paper._type import BLACK, BOLD, TEXT, TITLE, sizes
 
 _SHARES = (1.9, 4.4, 4.7)
 _HEAD_H, _GUTTER = 16, 16

@@ -21,7 +21,7 @@ _ASK_EVERY_S = 0.25
 _LAMPS_EVERY_S = 1.0
 
 
-class Conversation:
+class BoxConnection:
     def __init__(self, now: float) -> None:
         self.version: int | None = None
         self._deadline = now + HANDSHAKE_S

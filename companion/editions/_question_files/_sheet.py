@@ -12,7 +12,6 @@ from msgspec.structs import replace
 from companion._i18n import N_
 from companion._reading import Flaw, fold, quoted
 from companion.editions._cells import NumberCell, Row, Sheet, lost_cells
-from companion.editions._limits import MAX_COLUMNS
 from companion.editions._question_files._answers import (
     Key,
     Readings,
@@ -37,7 +36,8 @@ from companion.editions._question_files._entry import (
     two_minds,
     unformatted,
 )
-from companion.editions._question_files._layout import (
+from companion.editions._question_files._exam import typed_entries
+from companion.editions._question_files._headings import (
     AnswerKind,
     Columns,
     Layout,
@@ -47,9 +47,9 @@ from companion.editions._question_files._layout import (
     look_like_ids,
     read_header,
 )
-from companion.editions._question_files._stem import asks
+from companion.editions._question_files._question_text import asks
 from companion.editions._question_files._ticks import ticked_entries
-from companion.editions._question_files._typed import typed_entries
+from companion.editions.limits import MAX_COLUMNS
 
 _TYPED = re.compile("typing|fill|short|abierta|corta|completar")
 _TEMPLATE_HINT = "textofthequestion"

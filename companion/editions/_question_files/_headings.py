@@ -12,8 +12,8 @@ from msgspec import Struct
 
 from companion._reading import fold, mend
 from companion.editions._cells import Row
-from companion.editions._limits import HEADER_WITHIN, MAX_COLUMNS
 from companion.editions._question_files._entry import WHY
+from companion.editions.limits import HEADER_WITHIN, MAX_COLUMNS
 
 # The right option's letter, its number from 1, its index from 0, or its text.
 AnswerKind = Literal["letter", "number", "index", "text"]

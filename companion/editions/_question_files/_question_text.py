@@ -7,7 +7,7 @@ from statistics import median_low
 
 from companion._i18n import N_
 from companion._reading import Flaw, quoted
-from companion.editions._question_files._lines import Line
+from companion.editions._question_files._exam_lines import Line
 
 NUMBERED = re.compile(
     r"(?:(?:pregunta|question|reactivo|q) ?(?:n[oº°]\.? ?)?\d{0,4} ?(?:[(\[][^?]{1,40}[)\]] ?)?(?:\.-|[:.)])"

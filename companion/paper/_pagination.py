@@ -6,9 +6,9 @@ from typing import NamedTuple
 from companion._box import Box
 from companion._emblems import Rgb
 from companion.paper import _art as art
+from companion.paper._fonts import BOLD, TEXT, TITLE, width_of
 from companion.paper._logo import fitted, logo_picture
 from companion.paper._pen import INK, MUTED, ROSA, TEAL, Document, Pen
-from companion.paper._type import BOLD, TEXT, TITLE, width_of
 
 _HEADING_H = 36
 _KEPT_WHOLE = 0.35  # of a page: a shorter section is not split
@@ -85,7 +85,7 @@ def paginate(parts: Iterable[Part], height: float) -> list[Part]:
     return [together(page) for page in pages]
 
 
-def bound(pen: Pen, pages: Iterable[Part]) -> Document:
+def finished(pen: Pen, pages: Iterable[Part]) -> Document:
     """The finished document, with its title at the foot of each page."""
     for page in pages:
         page.draw(pen.area)

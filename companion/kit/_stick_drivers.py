@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
-from typing import Any, Protocol
+from typing import Any
 
 from companion.kit._programs import output
 
@@ -32,15 +32,6 @@ class Stick:
     def title(self) -> str:
         size = f"{self.size / 1e9:.0f} GB" if self.size >= 1e9 else f"{self.size / 1e6:.0f} MB"
         return f"{self.name or 'USB'} ({size})"
-
-
-class Volumes(Protocol):
-    def sticks(self) -> Iterator[Stick]: ...
-
-    def mount(self, stick: Stick) -> None: ...
-
-    def release(self, stick: Stick) -> bool:
-        """True once the stick can be pulled."""
 
 
 class Linux:
@@ -157,7 +148,8 @@ class Windows:
         return PureWindowsPath(sys.executable).drive.upper() != stick.device  # The game may run from it.
 
 
-def volumes() -> Volumes:
+def volumes() -> Linux | MacOs | Windows:
+    """Each lists its `sticks`, can `mount` one, and can `release` it, which is true once it can be pulled."""
     if sys.platform == "win32":
         return Windows(ctypes.windll.kernel32)
     return MacOs() if sys.platform == "darwin" else Linux()

@@ -8,9 +8,9 @@ from companion._i18n import _, ngettext
 from companion._wording import points_text
 from companion.engine import Edition, FamilyCard, Tile
 from companion.paper import _art as art
+from companion.paper._fonts import BOLD, TITLE
 from companion.paper._pen import CREAM, INK, MUTED, ROSA, RULE, TEAL, Pen, tint
 from companion.paper._table import Column, table
-from companion.paper._type import BOLD, TITLE
 
 _TILE_W, _TILE_H = 104.0, 52.0
 _COLUMNS, _ROWS = 4, 13
@@ -62,6 +62,14 @@ def needs_text(edition: Edition, tile: Tile) -> str:
     return ", ".join(rooms + names)
 
 
+def price_row(pen: Pen, tile: Tile, name: Box, price: Box, points: Box) -> None:
+    pen.text(name, tile.name, BOLD, 10)
+    art.heap(pen, price, tile.price, 10)
+    pen.text(
+        points, _("Victory") if tile.kind == "yacht" else points_text(tile.points), BOLD, 10, align="right"
+    )
+
+
 def _values(pen: Pen, box: Box, edition: Edition) -> None:
     title, box = box.top(22)
     pen.text(title, "Tabla de Valores", TITLE, 14, ROSA)
@@ -73,20 +81,13 @@ def _values(pen: Pen, box: Box, edition: Edition) -> None:
         Column(_("Build first"), 4.6),
         Column(_("Points"), 1.3, "right"),
     ]
-    for number, (tile, cells) in enumerate(
-        zip(edition.tiles, table(pen, box, columns, len(edition.tiles)), strict=True), 1
+    rows = table(pen, box, columns, len(edition.tiles))
+    for number, (tile, (place, name, price, needs, points)) in enumerate(
+        zip(edition.tiles, rows, strict=True), 1
     ):
-        pen.text(cells[0], str(number), size=8, colour=MUTED)
-        pen.text(cells[1], tile.name, BOLD, 10)
-        art.heap(pen, cells[2], tile.price, 10)
-        pen.text(cells[3], needs_text(edition, tile) or "–")
-        pen.text(
-            cells[4],
-            _("Victory") if tile.kind == "yacht" else points_text(tile.points),
-            BOLD,
-            10,
-            align="right",
-        )
+        pen.text(place, str(number), size=8, colour=MUTED)
+        price_row(pen, tile, name, price, points)
+        pen.text(needs, needs_text(edition, tile) or "–")
 
 
 def family_page(edition: Edition, family: FamilyCard, pen: Pen) -> None:

@@ -7,7 +7,7 @@ MAX_DESCRIPTION = 200
 MAX_TILE_NAME = 24
 MAX_TILES = 16
 
-# Of the gate's number: the Bazar is square 0.
+# Of `Highway.last`, the gate's number: the Bazar is square 0.
 MIN_SQUARES = 10
 MAX_SQUARES = 200
 

@@ -10,10 +10,10 @@ from companion._signs import unbroken
 from companion._wording import points_text, term_name
 from companion.debrief import Dealings, Debrief, Question, Score, Stance
 from companion.paper import _art as art
-from companion.paper._flow import Part, together
+from companion.paper._fonts import BLACK, BOLD, TEXT, TITLE
+from companion.paper._pagination import Part, together
 from companion.paper._pen import CREAM, MUTED, ROSA, RULE, TEAL, Pen, tint
 from companion.paper._table import Column, table
-from companion.paper._type import BLACK, BOLD, TEXT, TITLE
 
 
 def points_hint(debrief: Debrief) -> str:

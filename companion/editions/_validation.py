@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from companion._i18n import N_, _
 from companion._reading import Flaw, KeyPath, fold, quoted
-from companion.editions import _limits as limit
+from companion.editions import limits
 from companion.editions._problems import range_flaws, text_flaws
 from companion.editions._share import is_share, not_a_share
 from companion.engine import CARD_KINDS, COLOURS, NOTHING, Card, Desafio, Edition, Highway, Reto, Tile, Tokens
@@ -21,11 +21,11 @@ def _at(path: KeyPath, flaws: Iterable[Flaw]) -> Placed:
 def _amount_flaws(owner: str, tokens: Tokens) -> Iterator[Flaw]:
     if min(tokens) < 0:
         yield Flaw(N_("{owner} has a negative number of tokens; use 0 or more."), owner=owner)
-    elif max(tokens) > limit.MAX_AMOUNT:
+    elif max(tokens) > limits.MAX_AMOUNT:
         yield Flaw(
             N_("{owner} has too many tokens; use at most {limit} of each kind."),
             owner=owner,
-            limit=limit.MAX_AMOUNT,
+            limit=limits.MAX_AMOUNT,
         )
 
 
@@ -50,12 +50,12 @@ def _family_flaws(edition: Edition) -> Placed:
     for number, family in enumerate(families):
         here = ("families", number)
         yield from _at(
-            (*here, "name"), _name_flaws(N_("A family's name"), names, number, limit.MAX_FAMILY_NAME)
+            (*here, "name"), _name_flaws(N_("A family's name"), names, number, limits.MAX_FAMILY_NAME)
         )
         yield from _at(
             (*here, "description"),
             text_flaws(
-                N_("A family's description"), family.description, limit.MAX_DESCRIPTION, optional=True
+                N_("A family's description"), family.description, limits.MAX_DESCRIPTION, optional=True
             ),
         )
         yield from _at((*here, "tokens"), _amount_flaws(quoted(family.name), family.tokens))
@@ -111,22 +111,24 @@ def _reach_flaws(edition: Edition) -> Placed:
 
 def _tile_flaws(edition: Edition) -> Placed:
     tiles = edition.tiles
-    if len(tiles) > limit.MAX_TILES:
+    if len(tiles) > limits.MAX_TILES:
         yield (
             ("tiles",),
-            Flaw(N_("There are {n} tiles; keep at most {limit}."), n=len(tiles), limit=limit.MAX_TILES),
+            Flaw(N_("There are {n} tiles; keep at most {limit}."), n=len(tiles), limit=limits.MAX_TILES),
         )
         return
     names = [tile.name for tile in tiles]
     for number, tile in enumerate(tiles):
         here = ("tiles", number)
         price = _("The price of {name}", name=quoted(tile.name))
-        yield from _at((*here, "name"), _name_flaws(N_("A tile's name"), names, number, limit.MAX_TILE_NAME))
+        yield from _at((*here, "name"), _name_flaws(N_("A tile's name"), names, number, limits.MAX_TILE_NAME))
         yield from _at((*here, "price"), _amount_flaws(price, tile.price))
-        yield from _at((*here, "points"), range_flaws(N_("A tile's score"), tile.points, 0, limit.MAX_AMOUNT))
+        yield from _at(
+            (*here, "points"), range_flaws(N_("A tile's score"), tile.points, 0, limits.MAX_AMOUNT)
+        )
         yield from _at(
             (*here, "needs_rooms"),
-            range_flaws(N_("The number of rooms needed"), tile.needs_rooms, 0, limit.MAX_AMOUNT),
+            range_flaws(N_("The number of rooms needed"), tile.needs_rooms, 0, limits.MAX_AMOUNT),
         )
     if (yachts := sum(tile.kind == "yacht" for tile in tiles)) != 1:
         yield ("tiles",), Flaw(N_("The Tabla de Valores has {n} Yates; give it exactly one."), n=yachts)
@@ -141,7 +143,7 @@ def unpriced(edition: Edition) -> Iterator[Flaw]:
 
 
 def length_flaws(gate: int) -> Iterator[Flaw]:
-    return range_flaws(N_("The highway's length"), gate, limit.MIN_SQUARES, limit.MAX_SQUARES)
+    return range_flaws(N_("The highway's length"), gate, limits.MIN_SQUARES, limits.MAX_SQUARES)
 
 
 def off_the_road(square: int, gate: int) -> Flaw:
@@ -178,8 +180,8 @@ def _timing_flaws(edition: Edition) -> Placed:
         range_flaws(
             N_("The game's length in minutes"),
             clocks.game_s / 60,
-            limit.MIN_GAME_S // 60,
-            limit.MAX_GAME_S // 60,
+            limits.MIN_GAME_S // 60,
+            limits.MAX_GAME_S // 60,
         ),
     )
     for key, what, seconds in (
@@ -188,24 +190,26 @@ def _timing_flaws(edition: Edition) -> Placed:
         ("claim_seconds", N_("The time to claim a turn, in seconds,"), clocks.claim_s),
         ("reto_seconds", N_("The time for a Reto, in seconds,"), clocks.reto_s),
     ):
-        yield from _at(("clocks", key), range_flaws(what, seconds, 1, limit.MAX_CLOCK_S))
+        yield from _at(("clocks", key), range_flaws(what, seconds, 1, limits.MAX_CLOCK_S))
     for key, what, card, lowest in (
         ("earliest_card", N_("The Cataclismo's earliest card"), earliest, 1),
         (
             "latest_card",
             N_("The Cataclismo's latest card"),
             latest,
-            min(max(earliest, 1), limit.MAX_CATACLYSM),
+            min(max(earliest, 1), limits.MAX_CATACLYSM),
         ),
     ):
-        yield from _at(("cataclysm", key), range_flaws(what, card, lowest, limit.MAX_CATACLYSM))
+        yield from _at(("cataclysm", key), range_flaws(what, card, lowest, limits.MAX_CATACLYSM))
 
 
 def value_flaws(edition: Edition) -> Placed:
     """Everything but the decks, each flaw with its place in edition.toml."""
-    yield from _at(("name",), text_flaws(N_("The edition's name"), edition.name, limit.MAX_EDITION_NAME))
-    yield from _at(("language",), text_flaws(N_("The language code"), edition.language, limit.MAX_CARD_ID))
-    yield from _at(("notice",), text_flaws(N_("The notice"), edition.notice, limit.MAX_NOTICE, optional=True))
+    yield from _at(("name",), text_flaws(N_("The edition's name"), edition.name, limits.MAX_EDITION_NAME))
+    yield from _at(("language",), text_flaws(N_("The language code"), edition.language, limits.MAX_CARD_ID))
+    yield from _at(
+        ("notice",), text_flaws(N_("The notice"), edition.notice, limits.MAX_NOTICE, optional=True)
+    )
     yield from _timing_flaws(edition)
     yield from _family_flaws(edition)
     yield from _tile_flaws(edition)
@@ -213,24 +217,24 @@ def value_flaws(edition: Edition) -> Placed:
 
 
 def why_flaws(why: str) -> Iterator[Flaw]:
-    return text_flaws(N_("The explanation"), why, limit.MAX_WHY, optional=True)
+    return text_flaws(N_("The explanation"), why, limits.MAX_WHY, optional=True)
 
 
 def _desafio_flaws(card: Desafio) -> Iterator[Flaw]:
-    yield from text_flaws(N_("The question"), card.question, limit.MAX_QUESTION)
+    yield from text_flaws(N_("The question"), card.question, limits.MAX_QUESTION)
     yield from why_flaws(card.why)
     if not card.options:
-        yield from text_flaws(N_("The answer"), card.solution, limit.MAX_OPTION)
+        yield from text_flaws(N_("The answer"), card.solution, limits.MAX_OPTION)
         return
-    if not limit.MIN_OPTIONS <= len(card.options) <= limit.MAX_OPTIONS:
+    if not limits.MIN_OPTIONS <= len(card.options) <= limits.MAX_OPTIONS:
         yield Flaw(N_("The number of options is {n}; give two to four, or none."), n=len(card.options))
         return
-    if len(card.question) <= limit.MAX_QUESTION and max(map(len, card.options)) <= limit.MAX_OPTION:
+    if len(card.question) <= limits.MAX_QUESTION and max(map(len, card.options)) <= limits.MAX_OPTION:
         whole = card.question + "".join(card.options)
-        if len(whole) > limit.MAX_DESAFIO_TEXT:
-            yield from text_flaws(N_("The question with its options"), whole, limit.MAX_DESAFIO_TEXT)
+        if len(whole) > limits.MAX_DESAFIO_TEXT:
+            yield from text_flaws(N_("The question with its options"), whole, limits.MAX_DESAFIO_TEXT)
     for number, option in enumerate(card.options):
-        yield from text_flaws(N_("An option"), option, limit.MAX_OPTION)
+        yield from text_flaws(N_("An option"), option, limits.MAX_OPTION)
         if option and option in card.options[:number]:
             yield Flaw(N_("The option {text} is there twice; change one of them."), text=quoted(option))
     if not 0 <= card.answer < len(card.options):
@@ -238,25 +242,27 @@ def _desafio_flaws(card: Desafio) -> Iterator[Flaw]:
 
 
 def card_flaws(card: Card) -> Iterator[Flaw]:
-    yield from text_flaws(N_("The card's id"), card.id, limit.MAX_CARD_ID, optional=True)
+    yield from text_flaws(N_("The card's id"), card.id, limits.MAX_CARD_ID, optional=True)
     if isinstance(card, Desafio):
         yield from _desafio_flaws(card)
         return
     if not is_share(*card.share):
         yield not_a_share("{}/{}".format(*card.share))
     if isinstance(card, Reto):
-        yield from text_flaws(N_("The Reto's text"), card.text, limit.MAX_CARD_TEXT)
-        yield from text_flaws(N_("The secret"), card.secret, limit.MAX_SECRET, optional=True)
-        yield from text_flaws(N_("The solution"), card.solution, limit.MAX_SOLUTION, optional=True)
+        yield from text_flaws(N_("The Reto's text"), card.text, limits.MAX_CARD_TEXT)
+        yield from text_flaws(N_("The secret"), card.secret, limits.MAX_SECRET, optional=True)
+        yield from text_flaws(N_("The solution"), card.solution, limits.MAX_SOLUTION, optional=True)
         if card.seconds is not None:
-            yield from range_flaws(N_("The time for a Reto, in seconds,"), card.seconds, 1, limit.MAX_CLOCK_S)
+            yield from range_flaws(
+                N_("The time for a Reto, in seconds,"), card.seconds, 1, limits.MAX_CLOCK_S
+            )
     else:
-        yield from text_flaws(N_("The project"), card.project, limit.MAX_CARD_TEXT)
-        yield from range_flaws(N_("The contribution"), card.contribution, 0, limit.MAX_AMOUNT)
+        yield from text_flaws(N_("The project"), card.project, limits.MAX_CARD_TEXT)
+        yield from range_flaws(N_("The contribution"), card.contribution, 0, limits.MAX_AMOUNT)
 
 
 def too_many_cards() -> Flaw:
-    return Flaw(N_("A deck has more than {limit} cards; split it between editions."), limit=limit.MAX_CARDS)
+    return Flaw(N_("A deck has more than {limit} cards; split it between editions."), limit=limits.MAX_CARDS)
 
 
 def edition_problems(edition: Edition) -> list[str]:
@@ -265,7 +271,7 @@ def edition_problems(edition: Edition) -> list[str]:
     problems += map(str, unpriced(edition))
     for kind in CARD_KINDS:
         deck = edition.deck(kind)
-        if len(deck) > limit.MAX_CARDS:
+        if len(deck) > limits.MAX_CARDS:
             problems.append(str(too_many_cards()))
             continue
         for number, card in enumerate(deck, 1):

@@ -12,7 +12,7 @@ from statistics import mode
 
 from companion._i18n import N_
 from companion._reading import Flaw, fold, quoted
-from companion.editions._doubts import letter_or_text
+from companion.editions._card_warnings import letter_or_text
 from companion.editions._question_files._answers import (
     TELLS_COUNTING,
     disagrees,
@@ -32,8 +32,8 @@ from companion.editions._question_files._entry import (
     truth,
     two_minds,
 )
-from companion.editions._question_files._lines import Line, exam_lines, key_in
-from companion.editions._question_files._stem import (
+from companion.editions._question_files._exam_lines import Line, exam_lines, key_in
+from companion.editions._question_files._question_text import (
     LABEL,
     NUMBERED,
     asks,

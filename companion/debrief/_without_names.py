@@ -82,7 +82,7 @@ def _names(moves: Sequence[Move], workshop: WorkshopRecord) -> Iterator[tuple[st
 
 
 def name_forms(moves: Sequence[Move], workshop: WorkshopRecord) -> set[str]:
-    """What `nameless` strikes out at this table, to be struck out at others too."""
+    """What `without_names` strikes out at this table, to be struck out at others too."""
     return {form for name, _player in _names(moves, workshop) for form in _forms(name)}
 
 
@@ -95,13 +95,13 @@ def written(workshop: WorkshopRecord) -> set[str]:
 
 
 def mentioned(names: Iterable[str], text: str) -> list[str]:
-    """Those of the names that `nameless` would strike out of that text."""
+    """Those of the names that `without_names` would strike out of that text."""
     forms = {name: _forms(name) for name in names}
     found = {form for _start, _end, form in _matches(text, {*chain(*forms.values())})}
     return [name for name in forms if forms[name] & found]
 
 
-def nameless(
+def without_names(
     edition: Edition, moves: Sequence[Move], workshop: WorkshopRecord, others: Collection[str] = ()
 ) -> tuple[Edition, list[Move], WorkshopRecord]:
     """Players go by their roles, in what they wrote too. `others` are the `name_forms` of other tables.

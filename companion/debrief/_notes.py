@@ -1,4 +1,4 @@
-"""What was written down and answered, set in its place in the game."""
+"""A workshop's details, notes, guesses and closing lines, as the debrief tells them."""
 
 import datetime
 from collections.abc import Iterator

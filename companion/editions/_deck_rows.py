@@ -8,8 +8,8 @@ from companion._reading import Flaw
 from companion.editions._cells import Row
 from companion.editions._columns import keys_of, no_header
 from companion.editions._delimited import SEPARATORS, delimited_rows, text_of
-from companion.editions._limits import HEADER_WITHIN, MAX_COLUMNS
 from companion.editions._workbooks import is_workbook, read_workbook
+from companion.editions.limits import HEADER_WITHIN, MAX_COLUMNS
 from companion.engine import CardKind
 
 

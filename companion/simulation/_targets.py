@@ -44,7 +44,7 @@ class Goal(NamedTuple):
         return f"≥ {low}{unit}" if self.low else ""
 
 
-class Figure(NamedTuple):
+class Metric(NamedTuple):
     """One line of the report. `value` is a percentage of `sample` cases, or with none a plain number.
 
     `error` is its standard error, where that is known and is not that of a share.
@@ -81,8 +81,8 @@ class Figure(NamedTuple):
         return _(self.goal.too_low if self.value < self.goal.low else self.goal.too_high, it=self.label)
 
 
-def _share(section: str, label: str, count: int, cases: int, goal: Goal) -> Figure:
-    return Figure(section, label, 100 * count / max(1, cases), goal, max(1, cases))
+def _share(section: str, label: str, count: int, cases: int, goal: Goal) -> Metric:
+    return Metric(section, label, 100 * count / max(1, cases), goal, max(1, cases))
 
 
 _FIRST_HOUSE = Goal(
@@ -281,9 +281,9 @@ TABLES: dict[str, tuple[str, Strategy, bool]] = {
 }
 
 
-def milestones(tally: Tally) -> dict[str, Figure]:
+def milestones(tally: Tally) -> dict[str, Metric]:
     """By their keys in the JSON."""
-    arcs, figure = tally.arcs, partial(Figure, _("The median game"))
+    arcs, figure = tally.arcs, partial(Metric, _("The median game"))
     return {
         "tiles_in_round_1": figure(
             _("Tiles bought in round 1 (mean)"), arcs.rounds[0]["tiles"] / tally.games
@@ -301,13 +301,13 @@ def milestones(tally: Tally) -> dict[str, Figure]:
     }
 
 
-def liveliness(tally: Tally) -> dict[str, Figure]:
+def liveliness(tally: Tally) -> dict[str, Metric]:
     """Percentages that tell whether the room has something to do, by their keys in the JSON."""
     arcs, by_cards = tally.arcs, sum(tally.gained[kind] for kind in CARD_KINDS)
     gained = by_cards + tally.gained["homecoming"]
 
-    def share(label: str, part: float, whole: int, goal: Goal) -> Figure:
-        return Figure(_("Life at the table"), label, 100 * part / max(1, whole), goal, tally.games)
+    def share(label: str, part: float, whole: int, goal: Goal) -> Metric:
+        return Metric(_("Life at the table"), label, 100 * part / max(1, whole), goal, tally.games)
 
     return {
         "gained_by_cards_percent": share(
@@ -327,7 +327,7 @@ def final_wealth(tally: Tally) -> float:
     return fmean(tally.arcs.final_wealth)
 
 
-def _ordinary(edition: Edition, tally: Tally) -> Iterator[Figure]:
+def _ordinary(edition: Edition, tally: Tally) -> Iterator[Metric]:
     games = tally.games
     yield from (milestones(tally) | liveliness(tally)).values()
     for kind in CARD_KINDS:
@@ -347,14 +347,14 @@ def _ordinary(edition: Edition, tally: Tally) -> Iterator[Figure]:
         yield _share(_("Team wins by seat"), _("Seat {n}", n=seat + 1), tally.seat_wins[seat], games, _SEAT)
 
 
-def _skill(skilled: Tally, unskilled: Tally) -> Figure:
+def _skill(skilled: Tally, unskilled: Tally) -> Metric:
     more, fewer = max(1, skilled.own_wins), max(1, unskilled.own_wins)
     ratio, label = more / fewer, _("The first wins this many times as often")
     error = max(ratio, _SKILL.low) * sqrt(1 / more + 1 / fewer)
-    return Figure(_("Overall wins with one idea"), label, ratio, _SKILL, error=error)
+    return Metric(_("Overall wins with one idea"), label, ratio, _SKILL, error=error)
 
 
-def _below(figure: Figure, rival: Tally) -> Figure:
+def _below(figure: Metric, rival: Tally) -> Metric:
     """The figure, with the rival's share of wins as a ceiling. Chance moves both."""
     ceiling = max(figure.goal.low, min(figure.goal.high, 100 * rival.own_wins / rival.games))
     figure = figure._replace(goal=figure.goal._replace(high=ceiling))
@@ -363,7 +363,7 @@ def _below(figure: Figure, rival: Tally) -> Figure:
     return figure._replace(error=sqrt(sum(p * (100 - p) for p in (figure.value, ceiling)) / rival.games))
 
 
-def _trials(strategies: Mapping[Strategy, Tally], tables: Mapping[str, Tally]) -> Iterator[Figure]:
+def _trials(strategies: Mapping[Strategy, Tally], tables: Mapping[str, Tally]) -> Iterator[Metric]:
     for strategy, (label, goal) in _STRATEGIES.items():
         if not (tally := strategies.get(strategy)):
             continue
@@ -371,7 +371,7 @@ def _trials(strategies: Mapping[Strategy, Tally], tables: Mapping[str, Tally]) -
         yield _below(figure, strategies["join"]) if strategy == "refuse" else figure
     yield _skill(strategies["skilled"], strategies["unskilled"])
     for name, tally in tables.items():
-        figure = Figure(_("What the table owns at the end"), _(TABLES[name][0]), final_wealth(tally))
+        figure = Metric(_("What the table owns at the end"), _(TABLES[name][0]), final_wealth(tally))
         if name == "common_good":
             rival = tables["refuse"]
             error = sqrt(sum(pvariance(each.arcs.final_wealth) / each.games for each in (tally, rival)))
@@ -379,17 +379,17 @@ def _trials(strategies: Mapping[Strategy, Tally], tables: Mapping[str, Tally]) -
         yield figure
 
 
-def _fitted(figures: Iterator[Figure], edition: Edition) -> Iterator[Figure]:
+def _fitted(figures: Iterator[Metric], edition: Edition) -> Iterator[Metric]:
     return (figure._replace(goal=figure.goal.of(edition)) for figure in figures)
 
 
-def ordinary_figures(edition: Edition, tally: Tally) -> Iterator[Figure]:
+def ordinary_figures(edition: Edition, tally: Tally) -> Iterator[Metric]:
     """Those of a table with one bot of each style."""
     return _fitted(_ordinary(edition, tally), edition)
 
 
 def trial_figures(
     edition: Edition, strategies: Mapping[Strategy, Tally], tables: Mapping[str, Tally]
-) -> Iterator[Figure]:
+) -> Iterator[Metric]:
     """Those of deliberate families among ordinary ones, and of tables that all do alike."""
     return _fitted(_trials(strategies, tables), edition) if strategies else iter(())
