@@ -51,9 +51,10 @@ def _empty_tray(seed: int) -> Frame:
     grain = cv2.resize(noise.normal(1, 0.07, (_HEIGHT // 3, 16)).astype(np.float32), (_WIDTH, _HEIGHT))
     inside = np.zeros((_HEIGHT, _WIDTH), np.float32)
     inside[_RIM:-_RIM, _RIM:-_RIM] = 1
-    felt = (fibres * (0.35 + 0.65 * cv2.blur(inside, (31, 31))))[..., None] * np.array([66, 104, 38])
-    wood = grain[..., None] * np.array([48, 76, 112])
-    return np.asarray(np.where(inside[..., None] > 0, felt, wood).clip(0, 255), np.uint8)
+    light = np.where(inside > 0, fibres * (0.35 + 0.65 * cv2.blur(inside, (31, 31))), grain)
+    # A colour at a time: all three at once take 50 MB.
+    paints = (np.where(inside > 0, felt, wood) for felt, wood in ((66, 48), (104, 76), (38, 112)))
+    return np.dstack([(light * paint).clip(0, 255).astype(np.uint8) for paint in paints])
 
 
 def _draw_die(frame: Frame, die: _Placed) -> None:

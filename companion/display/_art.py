@@ -68,4 +68,9 @@ def paint(picture: Picture, side: int) -> pygame.Surface:
     return pygame.transform.smoothscale(pen.surface, (side, side))
 
 
-render = lru_cache(maxsize=256)(paint)
+_small, _large = lru_cache(maxsize=256)(paint), lru_cache(maxsize=12)(paint)
+
+
+def render(picture: Picture, side: int) -> pygame.Surface:
+    """As `paint`, from those that were used last. Few large ones are kept, as each takes up to 400 kB."""
+    return (_small if side <= 150 else _large)(picture, side)

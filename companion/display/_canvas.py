@@ -53,7 +53,7 @@ def _filling(strip: pygame.Surface, left: int, top: int, w: int, h: int) -> list
     return [(strip, (left, top + y), (0, 0, w, h - y)) for y in range(0, h, _STRIP_ROWS)] if w > 0 else []
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=384)
 def _rounded(colour: Rgb, area: _Area, r: int, hole: _Area | None, widest: int) -> list[Blit]:
     """A rectangle with round corners. `hole` is a part of it that is about to be painted over."""
     (left, top, w, h), strip = area, _strip(colour, widest)

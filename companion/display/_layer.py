@@ -45,6 +45,8 @@ class Layer:
         self._blits, self._texts = blits, texts
         moved = [(self._shown.get(blit) or before.get(blit)) for blit in before.keys() ^ self._shown.keys()]
         changed = _joined([inside for area in moved if area and (inside := area.clip(self._area))])
+        if sum(area.w * area.h for area in changed) > self._area.w * self._area.h:
+            changed = [self._area]
         places = [self._shown[blit] for blit in blits]
         for area in changed:
             screen.set_clip(area)

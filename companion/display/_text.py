@@ -36,7 +36,7 @@ def _font(face: Face, size: int) -> pygame.font.Font:
     return pygame.font.Font(FONTS / _FILES[face], size)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def width(text: str, face: Face, size: int) -> int:
     parts = SIGN.split(visible(text))
     return sum(_font(face, size).size(part)[0] for part in parts[::2]) + len(parts) // 2 * round(
@@ -60,7 +60,7 @@ def _wrap(text: str, face: Face, size: int, room: float) -> list[str]:
     return lines
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def fit(text: str, face: Face, sizes: tuple[int, ...], w: int, h: int, narrow_first: bool) -> Fitted:
     """Wrap at the largest of `sizes` that fits; at the smallest, narrow the letters, and then cut."""
     for size in sizes:

@@ -23,7 +23,7 @@ _SQUARE = Box(0, 0, 112, 172)
 _PAWN = 104
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=32)
 def _square(highway: Highway, number: int, scale: float, stretch: float) -> pygame.Surface:
     ui = Canvas.for_part(_SQUARE, scale, stretch)
     content, face = highway.squares[number], _SQUARE.inset(5).bottom(48)[1]
