@@ -133,6 +133,10 @@ class Edition(Struct, frozen=True):
     notice: str = ""
     translations: tuple["Edition", ...] = ()
 
+    @property
+    def has_cards(self) -> bool:
+        return bool(self.desafio or self.reto or self.coperacha)
+
     def deck(self, kind: CardKind) -> tuple[Card, ...]:
         return self.desafio if kind == "desafio" else self.reto if kind == "reto" else self.coperacha
 

@@ -97,5 +97,5 @@ def cover_page(edition: Edition, contents: Sequence[tuple[str, range]], pen: Pen
     lists, sheet = rest.top(228, 20)
     left, right = lists.columns(2, 28)
     _contents(pen, left, contents)
-    _steps(pen, right, has_cards=bool(edition.desafio or edition.reto or edition.coperacha))
+    _steps(pen, right, has_cards=edition.has_cards)
     _score_sheet(pen, sheet, edition)

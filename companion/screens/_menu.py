@@ -14,7 +14,7 @@ from companion.screens._workshop_scene import WorkshopScene
 from companion.screens.checkup import CheckUp
 from companion.screens.debrief import Overview, mark_with_note
 from companion.screens.play import Correction, History, redo, undo
-from companion.screens.room import another_day_offer, back_to_the_room
+from companion.screens.room import another_day_offer, back_to_the_room, set_time_to_leave
 from companion.screens.rules import Introduction, Rule
 from companion.screens.setup import MINUTES, phones_offer
 from companion.session import TableFlow, TableScene
@@ -144,13 +144,7 @@ class Pace(TableScene):
         elif lengthened and self.minutes * 60 <= table.played_s:
             played = int(table.played_s // 60)
             flow.say(L_("That is the whole game's length, and {n} min have been played already.", n=played))
-        elif deadline_moved and 0 < self.room_minutes * 60 <= DEBRIEF_S:
-            flow.say(
-                L_("That leaves no time to play: {n} minutes are kept for the debrief.", n=DEBRIEF_S // 60)
-            )
-        else:
-            if deadline_moved:
-                table.leave_room_in(self.room_minutes * 60 or None)
+        elif not deadline_moved or set_time_to_leave(flow, [self.session], self.room_minutes):
             if lengthened:
                 return flow.play(commands.Correct(length_s=self.minutes * 60))
             flow.pop()

@@ -1,6 +1,6 @@
 """Printing the kit: all of it, or only what one game needs, with its sheets and its cutting counted."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
 from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING, Literal
@@ -11,7 +11,20 @@ from companion._i18n import L_, _, language, ngettext, speaking
 from companion.computer import ComputerFlow
 from companion.engine import Edition, HouseRules
 from companion.screens._files_out import FilesPage, Kind, Made, OutputFile, printed
-from companion.ui import Block, Choices, Flow, Group, Rows, Scene, Step, Viewer, Words, shortened, wait_for
+from companion.ui import (
+    Block,
+    Choices,
+    Flow,
+    Group,
+    Pick,
+    Rows,
+    Sequel,
+    Step,
+    Viewer,
+    Words,
+    shortened,
+    wait_for,
+)
 
 if TYPE_CHECKING:
     from companion.paper import Needs, Paper
@@ -34,8 +47,7 @@ class Printing(FilesPage):
         super().__init__(flow, flow.computer.data_dir.absolute() / "reports" / "kit")
         edition = self.computer.edition
         self._edition = _lasting(edition, minutes) if minutes else edition
-        self._has_cards = bool(edition.desafio or edition.reto or edition.coperacha)
-        self.whole, self.cards = False, rules.own_cards and self._has_cards
+        self.whole, self.cards = False, rules.own_cards and edition.has_cards
         self.pieces: _Pieces = "screen" if rules.no_tokens else "printed"
         self.paper: Paper = "letter"
 
@@ -57,24 +69,17 @@ class Printing(FilesPage):
         name = _("The whole kit") if self.whole else _("Kit for this game")
         return OutputFile(f"De par en par - {name}.pdf", make)
 
-    def _questions(self) -> list[Block]:
-        asked: list[tuple[str, str, list[tuple[object, str]]]] = [
-            ("whole", _("What?"), [(False, _("What this game needs")), (True, _("The whole kit"))])
-        ]
+    def _questions(self) -> Iterator[Pick]:
+        def pick(field: str, label: str, *options: tuple[object, str]) -> Pick:
+            return self.pick(field, label, options, getattr(self, field), self.setter(field))
+
+        yield pick("whole", _("What?"), (False, _("What this game needs")), (True, _("The whole kit")))
         if not self.whole:
-            pieces: list[tuple[object, str]] = [
-                ("printed", _("Print them")),
-                ("box", _("We have the box")),
-                ("screen", _("No tokens")),
-            ]
-            asked.append(("pieces", _("Board and tokens"), pieces))
-        if not self.whole and self._has_cards:
-            asked.append(("cards", _("Cards"), [(False, _("Screen or box")), (True, _("Print them too"))]))
-        asked.append(("paper", _("Paper"), [("letter", _("Letter size")), ("a4", "A4")]))
-        return [
-            self.pick(field, label, options, getattr(self, field), self.setter(field))
-            for field, label, options in asked
-        ]
+            pieces = ("printed", _("Print them")), ("box", _("We have the box")), ("screen", _("No tokens"))
+            yield pick("pieces", _("Board and tokens"), *pieces)
+        if not self.whole and self._edition.has_cards:
+            yield pick("cards", _("Cards"), (False, _("Screen or box")), (True, _("Print them too")))
+        yield pick("paper", _("Paper"), ("letter", _("Letter size")), ("a4", "A4"))
 
     def _count(self) -> tuple[Block, str]:
         from companion.paper import kit_parts
@@ -106,7 +111,7 @@ class Printing(FilesPage):
 def open_printing(flow: Flow, rules: HouseRules | None = None, minutes: int = 0) -> None:
     """What draws the pages is slow to load, so that is done behind a waiting page."""
 
-    def load() -> Callable[..., Scene]:
+    def load() -> Sequel:
         import_module("companion.paper")
         return partial(Printing, rules=rules or HouseRules(), minutes=minutes)
 

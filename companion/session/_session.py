@@ -214,6 +214,12 @@ class TableFlow(ComputerFlow):
                 break
             self.pop()
 
+    def may_act(self) -> bool:
+        """Whether a player's input counts now. If not, they are told why."""
+        if not self.game.live:
+            self.say(LazyText(self.game.why_not_live))
+        return self.game.live
+
     def submit(self, command: Command) -> None:
         """Play a command, after any warning that it calls for."""
         state = self.state
@@ -236,8 +242,7 @@ class TableFlow(ComputerFlow):
     def play(self, command: Command, throw: "Throw | None" = None, *, aside: bool = False) -> bool:
         """Make a move, or say why not. The scenes that led to it then close, unless it is an `aside`."""
         game = self.game
-        if not self.hosting and not game.live:
-            self.say(LazyText(game.why_not_live))
+        if not self.hosting and not self.may_act():
             return False
         again = partial(self.play, command, throw, aside=aside)
         if self.hosting and not check(game.state, command) and game.asks_first(self.confirm, again):

@@ -5,15 +5,12 @@ from functools import partial
 
 from companion._i18n import _
 from companion.debrief import Slide
-from companion.ui import Flow, Offer, Scene, Step
+from companion.ui import Offer, Scene, Step
 
 
 class Slideshow(Scene):
-    page = True
-
-    def __init__(self, flow: Flow) -> None:
-        super().__init__(flow)
-        self._place = 0
+    page = True  # at a table too
+    _place = 0
 
     def _turn(self, by: int) -> None:
         self._place = max(0, self._place + by)

@@ -1,6 +1,5 @@
 """Judging an edition's balance: bots play it many times, and the screen says what they found."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -8,7 +7,7 @@ from companion._i18n import L_, _, language, ngettext
 from companion.computer import ComputerFlow, ComputerScene
 from companion.engine import MAX_PLAYERS, MIN_PLAYERS
 from companion.screens._files_out import FilesPage, Kind, Made, OutputFile, printed
-from companion.ui import Block, Choices, Group, Progress, Scene, Step, Viewer, Words, shortened, wait_for
+from companion.ui import Block, Choices, Group, Progress, Sequel, Step, Viewer, Words, shortened, wait_for
 
 if TYPE_CHECKING:
     from companion.paper import Paper
@@ -94,15 +93,12 @@ class BalanceCheck(ComputerScene):
     """For the edition in use."""
 
     name = "balance"
-
-    def __init__(self, flow: ComputerFlow) -> None:
-        super().__init__(flow)
-        self.players, self.games = 12, QUICK
+    players, games = 12, QUICK
 
     def _start(self) -> None:
         edition, games, players, progress = self.computer.edition, self.games, self.players, Progress()
 
-        def play() -> Callable[..., Scene]:
+        def play() -> Sequel:
             from companion.simulation import simulate
 
             trials = games // _STRATEGY_SHARE

@@ -10,7 +10,6 @@ from companion._i18n import L_, LANGUAGES, _, language, speaking
 from companion.computer import ComputerFlow, ComputerScene
 from companion.debrief import (
     Comparison,
-    GameSummary,
     Slide,
     SlideLine,
     compare_saves,
@@ -48,15 +47,12 @@ def _grids(comparison: Comparison) -> Iterator[Slide]:
             yield Slide(topic, measures[0].heading + ending, (grid_figure(labels, rows),))
 
 
-def _players(game: GameSummary) -> str:
-    return _("{n} players", n=game.debrief.players)
-
-
 def comparison_slides(comparison: Comparison) -> Iterator[Slide]:
     # A table with no name goes by a number, which says nothing until it is seen beside its result.
     tables = (
         SlideLine(
-            f"{_players(game)} · {shortened(game.debrief.headlines[0], 120)}", _both_ends(game.label, 30)
+            _("{n} players", n=game.debrief.players) + f" · {shortened(game.debrief.headlines[0], 120)}",
+            _both_ends(game.label, 30),
         )
         for game in comparison.games
     )

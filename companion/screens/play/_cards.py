@@ -41,17 +41,14 @@ def _solution(state: State) -> str:
     return answer_text(card) if isinstance(card, Desafio) else ""
 
 
+def _if_legal(scene: TableScene, id_: str, label: str, command: Command, number: int) -> list[Offer]:
+    return [] if check(scene.state, command) else [scene.move(id_, label, command, number=number)]
+
+
 def other_cards(scene: TableScene) -> list[Offer]:
     """The ways out of a card before it is played: another one (C10), or a printed Cataclismo."""
-    offers: list[tuple[str, str, Command, int]] = [
-        ("another", _("Another card"), c.ChangeCard(), 8),
-        ("cataclysm", _("It is the Cataclismo"), c.DrawCataclysm(), 9),
-    ]
-    return [
-        scene.move(id_, label, command, number=number)
-        for id_, label, command, number in offers
-        if not check(scene.state, command)
-    ]
+    another = _if_legal(scene, "another", _("Another card"), c.ChangeCard(), 8)
+    return another + _if_legal(scene, "cataclysm", _("It is the Cataclismo"), c.DrawCataclysm(), 9)
 
 
 class ReadCard(TableScene):
@@ -171,24 +168,26 @@ class Answer(TableScene):
         offer = self.move(f"option:{option}", text, c.Letter(option), number=option + 1)
         if self._pending.stopped == "time":
             in_time = c.Letter(option, in_time=True)
-            ask = partial(
+            question = L_("The clock is at zero. Did they give that answer in time?")
+            self.opens(
+                offer.id,
+                text,
                 Confirm,
-                text=L_("The clock is at zero. Did they give that answer in time?"),
-                proceed=partial(self.flow.play, in_time),
+                question,
+                partial(self.flow.play, in_time),
+                leads=partial(eq, in_time),
             )
-            self.opens(offer.id, text, ask, leads=partial(eq, in_time))
         return replace(offer, detail="", dimmed=option == self._pending.missed)
 
-    def _reveal(self) -> None:
-        def show() -> None:
-            self._revealed = True
+    def _resume(self) -> list[Offer]:
+        return _if_legal(self, "resume", _("Not yet: run on"), c.ResumeClock(), 3)
 
+    def _reveal(self) -> None:
+        show = partial(setattr, self, "_revealed", True)
         if self._last_chance:
             show()
         else:
-            self.flow.push(
-                Confirm(self.flow, L_("The rivals will see the answer before their rebote."), show)
-            )
+            self.flow.open(Confirm, L_("The rivals will see the answer before their rebote."), show)
 
     def _judged(self, text: str) -> tuple[list[Block], list[Offer]]:
         """A card whose answer the facilitator judges."""
@@ -196,8 +195,7 @@ class Answer(TableScene):
         offers, solution = list(self._verdicts()), _solution(self.state)
         if self._revealed and solution:
             return [*body, Words(_("Solution: {text}", text=solution), "secret")], offers
-        if not check(self.state, c.ResumeClock()):
-            offers.append(self.move("resume", _("Not yet: run on"), c.ResumeClock(), number=3))
+        offers += self._resume()
         if solution and self._pending.stopped:
             offers.append(self.offer("reveal", _("Solution"), self._reveal, number=4))
         return body, offers
@@ -216,9 +214,7 @@ class Answer(TableScene):
         offers: list[Offer]
         if card is None:
             kicker, title = _kicker(state, pending.player), self._status() or _("The clock is running")
-            body, offers = [Choices(self._verdicts(), "tiles")], []
-            if not check(state, c.ResumeClock()):
-                offers.append(self.move("resume", _("Not yet: run on"), c.ResumeClock(), number=3))
+            body, offers = [Choices(self._verdicts(), "tiles")], self._resume()
         elif isinstance(card, Desafio) and card.options:
             options = tuple(self._option(*option) for option in enumerate(card.options))
             body = [Words(card.question, "card"), Choices(options, columns=2)]

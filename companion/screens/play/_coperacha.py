@@ -16,7 +16,7 @@ from companion.engine import commands as c
 from companion.engine import decisions as d
 from companion.screens.play._cards import other_cards
 from companion.session import TableFlow, TableScene
-from companion.ui import REACTION_S, AskNumber, Choices, Offer, Scene, Step, Viewer, Words
+from companion.ui import REACTION_S, AskNumber, Choices, Offer, Scene, Step, Viewer, Words, numbered
 
 _SHARES = (*USUAL_SHARES, Share(1, 2), Share(1, 4))
 _MOST_SHARES = 8  # each has a key
@@ -169,7 +169,7 @@ class AskShare(TableScene):
             flow,
             "share-numerator",
             lambda: (self._heading()[0], _("The fraction's top number")),
-            lambda numerator: flow.push(self._ask_denominator(flow, numerator)),
+            lambda numerator: flow.open(self._ask_denominator, numerator),
             usual=1,
             leads=partial(_part, 0),
         )
@@ -195,13 +195,12 @@ class AskShare(TableScene):
 
     def step(self, viewer: Viewer) -> Step:
         kicker, title = self._heading()
-        shares = tuple(
+        shares = (
             self.move(
                 f"share:{number}",
                 share_text(share),
                 c.EnterShare(share),
                 detail=value_text(share.of(self.state.bazar.value)),
-                number=number,
             )
             for number, share in enumerate(self._shares(), 1)
         )
@@ -214,7 +213,7 @@ class AskShare(TableScene):
         return Step(
             kicker=kicker,
             title=title,
-            body=(Choices(shares, "tiles"),),
+            body=(numbered(shares, style="tiles"),),
             offers=others,
             note=_("Prizes round up."),
         )

@@ -1,6 +1,7 @@
 """Making the ledger match the real table. Nothing changes until the whole correction is applied."""
 
 import math
+from collections.abc import Iterator
 from functools import partial
 
 from msgspec.structs import asdict, replace
@@ -171,7 +172,7 @@ class Correction(TableScene):
         name = self.line("name", _("Name"), player.name, MAX_NAME, partial(put, "name"))
         arrival = Choices((self.offer("arrival", _("Add a late arrival"), self._add_player),), "row")
         pane: list[Block] = [
-            self.pick("player", _("Player"), everyone, self._player, partial(setattr, self, "_player")),
+            self.pick("player", _("Player"), everyone, self._player, self.setter("_player")),
             Group((name, arrival), (3, 2)),
             self.pick("role", _("Role"), role_options(), (player.role, player.female), self._set_role),
             self.pick("family", _("Family"), homes, (player.family, player.joined), self._set_home),
@@ -193,34 +194,21 @@ class Correction(TableScene):
             pane.append(self.purse("haul", "", player.haul, MAX_TOKENS, partial(put, "haul")))
         return pane
 
-    def _clocks_pane(self) -> list[Block]:
-        families, put = [(f, family_label(self.state, f)) for f in self.state.order], partial(setattr, self)
-        pane: list[Block] = [
-            self.number("round", _("Round"), self.round, (1, _MOST), partial(put, "round")),
-            self.pick("turn", _("Whose turn"), families, self.turn, partial(put, "turn")),
-            self.number(
-                "minutes", _("Minutes left in the game"), self.minutes, (0, _MOST), partial(put, "minutes")
-            ),
-        ]
+    def _clocks_pane(self) -> Iterator[Block]:
+        families, put = [(f, family_label(self.state, f)) for f in self.state.order], self.setter
+        yield self.number("round", _("Round"), self.round, (1, _MOST), put("round"))
+        yield self.pick("turn", _("Whose turn"), families, self.turn, put("turn"))
+        yield self.number("minutes", _("Minutes left in the game"), self.minutes, (0, _MOST), put("minutes"))
         if not self.state.round:
-            pane.append(
-                self.pick(
-                    "starter", _("Who holds the Estado"), families, self.starter, partial(put, "starter")
-                )
-            )
+            yield self.pick("starter", _("Who holds the Estado"), families, self.starter, put("starter"))
         if self._has_clock:
             label = _("Seconds on the clock now")
-            pane.append(
-                self.number("seconds", label, self.seconds, (0, _MOST), partial(put, "seconds"), step=10)
-            )
+            yield self.number("seconds", label, self.seconds, (0, _MOST), put("seconds"), step=10)
         if self.game.table.room_s is not None and not self.session.number:
-            pane.append(
-                Words(_("The time to leave the room counts too; it is set in «Time and pace»."), "note")
-            )
-        return pane
+            yield Words(_("The time to leave the room counts too; it is set in «Time and pace»."), "note")
 
     def _bazar_pane(self) -> list[Block]:
-        return [self.purse("bazar", "", self.bazar, MAX_TOKENS, partial(setattr, self, "bazar"))]
+        return [self.purse("bazar", "", self.bazar, MAX_TOKENS, self.setter("bazar"))]
 
     def step(self, viewer: Viewer) -> Step:
         self._follow_players()

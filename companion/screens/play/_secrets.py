@@ -38,9 +38,9 @@ def peek_offer(scene: TableScene, player: int, secret: Text) -> Offer:
         "Everyone but {player} and the facilitator: turn your backs. The secret will be on the TV.",
         player=LazyText(member_name, scene.state, player),
     )
-
-    ask = partial(Confirm, text=warning, proceed=partial(scene.flow.open, partial(Peek, secret=secret)))
-    return scene.opens("peek", _("Show it on the TV"), ask, number=7)
+    return scene.opens(
+        "peek", _("Show it on the TV"), Confirm, warning, partial(scene.flow.open, Peek, secret), number=7
+    )
 
 
 def for_the_facilitator(viewer: Viewer, text: str) -> list[Block]:

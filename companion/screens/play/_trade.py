@@ -11,7 +11,7 @@ from companion.engine import Command, Tokens, gift_left, next_tile, shortfall
 from companion.engine import commands as c
 from companion.screens.play._choosing import OneOf
 from companion.session import TableFlow, TableScene
-from companion.ui import Block, Choices, Group, Offer, Step, Viewer, Words
+from companion.ui import Block, Choices, Group, Offer, Step, Viewer, Words, side_by_side
 
 _MOST_ROOMS_NAMED = 3
 
@@ -71,7 +71,7 @@ class Trading:
         if len(self._scene.state.standing()) < 2:
             self._flow.say(L_("No other family is left to trade with."))
         else:
-            self._flow.push(OneOf(self._flow, "trade-partner", "trade", heading, self._pairs))
+            self._flow.open(OneOf, "trade-partner", "trade", heading, self._pairs)
 
 
 class Trade(TableScene):
@@ -205,7 +205,7 @@ class Trade(TableScene):
             )
         return Step(
             kicker=_("Trade"),
-            body=(Group((self._side(0), self._side(1)), (1, 1)),),
+            body=(side_by_side((self._side(0), self._side(1))),),
             offers=(self.back(), self.offer("erase", _("Erase"), self._erase, leads=self._amiss), deal),
             note=note,
         )

@@ -35,7 +35,7 @@ from companion.screens.play._choosing import OneOf, family_move
 from companion.screens.play._payments import fee_scene
 from companion.screens.play._stakes import stakes_lines, stakes_shown
 from companion.session import TableFlow, TableScene, want_in_full
-from companion.ui import Choices, Group, Offer, Picture, Step, Viewer
+from companion.ui import Choices, Group, Offer, Picture, Step, Viewer, numbered, side_by_side
 
 
 class Claim(TableScene):
@@ -82,7 +82,7 @@ class ChooseAction(TableScene):
         super().__init__(flow)
         self.family = pending.family
 
-    def _turn_s_actions(self) -> int:
+    def _actions_this_turn(self) -> int:
         for position in range(self.game.position, 0, -1):
             for event in reversed(self.game.table.move(position)[1].events):
                 if isinstance(event, events.TurnStarted):
@@ -142,8 +142,9 @@ class ChooseAction(TableScene):
                 picture=("pawn", pawn_colour(state, player)),
             )
             if not offer.dimmed:
-                fee = partial(fee_scene, family=self.family, player=player)
-                scene.opens(offer.id, offer.label, fee, leads=partial(_hires, player))
+                scene.opens(
+                    offer.id, offer.label, fee_scene, self.family, player, leads=partial(_hires, player)
+                )
             offers.append(offer)
         return offers
 
@@ -198,7 +199,7 @@ class ChooseAction(TableScene):
         kicker = family_label(state, family)
         if state.actions_left > 1:
             kicker += " · " + _("two actions this turn")
-        elif self._turn_s_actions() > 1:
+        elif self._actions_this_turn() > 1:
             kicker += " · " + _("second action")
         actions = (
             self._branch(
@@ -210,7 +211,6 @@ class ChooseAction(TableScene):
                 L_("No other family is left to challenge."),
                 label=card_name("desafio"),
                 detail=_("Win tokens from another family"),
-                number=1,
                 picture=("card", "desafio"),
             ),
             family_move(
@@ -219,7 +219,6 @@ class ChooseAction(TableScene):
                 card_name("reto"),
                 c.PlayReto(),
                 detail=_("Win part of the Bazar") if state.bazar.value else _("The Bazar is empty"),
-                number=2,
                 picture=("card", "reto"),
             ),
             family_move(
@@ -228,7 +227,6 @@ class ChooseAction(TableScene):
                 card_name("coperacha"),
                 c.PlayCoperacha(),
                 detail=_("Ask the others to back a project"),
-                number=3,
                 picture=("card", "coperacha"),
             ),
             self._branch(
@@ -241,7 +239,6 @@ class ChooseAction(TableScene):
                 L_("Leaves with nothing, and talks to nobody"),
                 label=_("Highway"),
                 detail=_("Send a son or a daughter"),
-                number=4,
                 picture=("pawn", colour_of(state, family)),
             ),
             self._branch(
@@ -253,14 +250,13 @@ class ChooseAction(TableScene):
                 LazyText(self._why_no_hire),
                 label=_("Hire"),
                 detail=_("Someone in the red zone, for {fee}", fee=value_text(hiring_fee(state, family))),
-                number=5,
                 picture=("deal",),
             ),
         )
         return Step(
             kicker=f"{kicker} · " + _("a family decides unanimously"),
             title=_("What will you do?"),
-            body=(Choices(actions, "tiles"),),
+            body=(numbered(actions, style="tiles"),),
             offers=(family_move(self, "pass", _("Pass"), c.Pass(), number=6),),
             note=want_in_full(state, family),
         )
@@ -314,6 +310,6 @@ class Crossroads(TableScene):
         return Step(
             kicker=player_label(state, pending.player),
             title=title,
-            body=(Group(ways, (1, 1)),),
+            body=(side_by_side(ways),),
             note=_("{player} decides alone, and talks to nobody.", player=player_name(state, pending.player)),
         )

@@ -2,41 +2,32 @@
 
 from functools import partial
 
-from companion._i18n import L_, LazyText, _
+from companion._i18n import L_, _
 from companion._wording import card_name, drawn_card
 from companion.engine import Desafio, check
 from companion.engine import commands as c
 from companion.engine import decisions as d
-from companion.screens.player._playing import Buzzing
-from companion.session import TableFlow
+from companion.screens.player._playing import Buzzing, options_left
 from companion.table import may_guess
-from companion.ui import Block, Choices, Step, Viewer, Words
+from companion.ui import Block, Choices, Offer, Step, Viewer, Words
 
 
 class Guessing(Buzzing):
     """Those at home in the answering family keep their buzzer."""
 
     name = "guess"
-
-    def __init__(self, flow: TableFlow, phone: str) -> None:
-        super().__init__(flow, phone)
-        self._changing = False
+    _changing = False
 
     def _guess(self, option: int) -> None:
-        if not self.game.live:
-            self.flow.say(LazyText(self.game.why_not_live))
-        elif self.game.table.guess(self.player, option):
+        if not self.flow.may_act():
+            return
+        if self.game.table.guess(self.player, option):
             self._changing = False
         else:
             self.flow.say(L_("Too late: the screen had changed, so that did not count."))
 
-    def _options(self, card: Desafio, missed: int | None) -> Block:
-        offers = (
-            self.offer(f"guess:{n}", text, partial(self._guess, n), number=n + 1)
-            for n, text in enumerate(card.options)
-            if n != missed
-        )
-        return Choices(tuple(offers), columns=1)
+    def _option(self, n: int, text: str) -> Offer:
+        return self.offer(f"guess:{n}", text, partial(self._guess, n), number=n + 1)
 
     def step(self, viewer: Viewer) -> Step:
         state, pending, card = self.state, self.state.pending, drawn_card(self.state)
@@ -47,7 +38,7 @@ class Guessing(Buzzing):
         body: list[Block] = [Words(card.question, "card")]
         if allowed and (self._changing or not guessed):
             title = _("What do you say?")
-            body.append(self._options(card, pending.missed))
+            body.append(options_left(card, pending, self._option))
         elif guessed:
             title = _("Your guess is in")
             body.append(Words(_("It stays hidden until the card is settled."), "large"))

@@ -1,10 +1,8 @@
 """A family runs its own turn from any of its phones. The facilitator's screen offers the same meanwhile."""
 
-from functools import partial
-
 from msgspec.structs import replace
 
-from companion._i18n import LazyText, _
+from companion._i18n import _
 from companion.engine import PURSES
 from companion.screens.play import ChooseAction, Settling
 from companion.screens.player._playing import Prices, Seated, purse
@@ -15,7 +13,7 @@ from companion.ui import Step, Viewer, Words
 class Acting(ChooseAction):
     def step(self, viewer: Viewer) -> Step:
         step = super().step(viewer)
-        prices = self.opens("prices", _("Prices"), partial(Prices, family=self.family))
+        prices = self.opens("prices", _("Prices"), Prices, self.family)
         body = (*step.body, purse(self.state, self.family))
         return replace(step, body=body, offers=(prices, *step.offers), note="")
 
@@ -30,15 +28,11 @@ class Colouring(Seated):
         self._payment, self._row = payment, payment.row_of(self.me.family)
 
     def _add(self, resource: int) -> None:
-        if not self.game.live:
-            self.flow.say(LazyText(self.game.why_not_live))
-        else:
+        if self.flow.may_act():
             self._payment.add_for_family(self._row, resource, self.flow)
 
     def _agree(self) -> None:
-        if not self.game.live:
-            self.flow.say(LazyText(self.game.why_not_live))
-        else:
+        if self.flow.may_act():
             self._payment.agree(self._row, self.flow)
 
     def step(self, viewer: Viewer) -> Step:
@@ -53,9 +47,8 @@ class Colouring(Seated):
             body=(Words(why), line, purse(self.state, self.me.family)),
         )
         if payment.has_agreed(row):
-            return replace(
-                step, body=(Words(_("Done. Waiting for the other families."), "accent"), *step.body)
-            )
+            waiting = Words(_("Done. Waiting for the other families."), "accent")
+            return replace(step, body=(waiting, *step.body))
         step = replace(step, offers=(self.offer("done", payment.done_label(), self._agree, default=True),))
         if not (payment.leaves_a_choice(row) or row in payment.altered):
             return step

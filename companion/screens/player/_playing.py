@@ -1,23 +1,17 @@
 """A seated player's phone, which shows little until it is its owner's moment."""
 
+from collections.abc import Callable
 from functools import partial
 
 from companion._i18n import LazyText, _, ngettext
-from companion._signs import colour_of, family_label, heap, pawn, sign
+from companion._signs import colour_of, heap, pawn, sign
 from companion._teaching import prerequisites
-from companion._wording import (
-    card_name,
-    drawn_card,
-    listed,
-    role_name,
-    the_family,
-    tile_name,
-    value_text,
-)
+from companion._wording import card_name, drawn_card, listed, role_name, the_family, tile_name, value_text
 from companion.debrief import road_task, watch_task
 from companion.engine import Coperacha, Desafio, Player, Reto, State, check, dice_wanted, shortfall
 from companion.engine import commands as c
 from companion.engine import decisions as d
+from companion.screens._blocks import family_box
 from companion.screens.play import Dice, Pledges
 from companion.screens.player._copies import past_copy
 from companion.screens.player._joining import ChooseSeat
@@ -30,11 +24,15 @@ from companion.workshop import Requests, Workshops
 
 def purse(state: State, family: int) -> Group:
     held, wanted = state.families[family], want_in_full(state, family)
-    blocks = (
-        Words(heap(held.tokens) if held.tokens.value else value_text(0), "large"),
-        *([Words(wanted, "note")] if wanted else []),
+    tokens = Words(heap(held.tokens) if held.tokens.value else value_text(0), "large")
+    return family_box(state, family, [tokens, Words(wanted, "note")] if wanted else [tokens])
+
+
+def options_left(card: Desafio, pending: d.Answer, offer: Callable[[int, str], Offer]) -> Choices:
+    """In a rebote, the one that was missed is left out."""
+    return Choices(
+        tuple(offer(n, text) for n, text in enumerate(card.options) if n != pending.missed), columns=1
     )
-    return Group(blocks, title=family_label(state, family), colour=colour_of(state, family))
 
 
 class Seated(TableScene):
@@ -68,7 +66,7 @@ class Seated(TableScene):
         self.flow.soon(tell)
 
     def prices(self) -> Offer:
-        return self.opens("prices", _("Prices"), partial(Prices, family=self.me.family))
+        return self.opens("prices", _("Prices"), Prices, self.me.family)
 
 
 class Prices(TableScene):
@@ -104,6 +102,12 @@ class Waiting(Seated):
 
     name = "seat"
 
+    def __init__(self, flow: TableFlow, phone: str, workshops: Workshops, requests: Requests) -> None:
+        super().__init__(flow, phone)
+        self._poll = partial(poll_blocks, self, workshops.opened.polls, "before", phone)
+        self._copy = partial(past_copy, self, workshops.opened, phone)
+        self._change_seat = partial(ChooseSeat, phone=phone, workshops=workshops, requests=requests)
+
     def _dice(self) -> list[Block]:
         state, pending = self.state, self.state.pending
         thrower = self.me.family if isinstance(pending, d.OpeningThrow) else self.player
@@ -125,10 +129,8 @@ class Waiting(Seated):
         return blocks
 
     def _roll(self, dice: Dice, throwers: list[int]) -> None:
-        if self.game.live:
+        if self.flow.may_act():
             dice.roll_for(throwers)
-        else:
-            self.flow.say(LazyText(self.game.why_not_live))
 
     def _quiz(self) -> list[Block]:
         """The Desafío that is about to be guessed, or else this player's tally."""
@@ -139,12 +141,6 @@ class Waiting(Seated):
         if not (tally := tallies(self.game.settled).get(self.player)):
             return []
         return [Words(_("Desafíos that you knew: {n} of {all}", n=tally.right, all=tally.tried), "accent")]
-
-    def __init__(self, flow: TableFlow, phone: str, workshops: Workshops, requests: Requests) -> None:
-        super().__init__(flow, phone)
-        self._poll = partial(poll_blocks, self, workshops.opened.polls, "before", phone)
-        self._copy = partial(past_copy, self, workshops.opened, phone)
-        self._change_seat = partial(ChooseSeat, phone=phone, workshops=workshops, requests=requests)
 
     def step(self, viewer: Viewer) -> Step:
         state, me = self.state, self.me
@@ -244,10 +240,7 @@ class Representing(Buzzing):
     """The representative alone answers, and sees the secret: on a tap, as others sit close."""
 
     name = "representative"
-
-    def __init__(self, flow: TableFlow, phone: str) -> None:
-        super().__init__(flow, phone)
-        self._looking = False
+    _looking = False
 
     def _secret(self, secret: str) -> list[Block]:
         look = partial(setattr, self, "_looking", not self._looking)
@@ -256,13 +249,8 @@ class Representing(Buzzing):
         )
         return [*([Words(secret, "secret")] if self._looking else []), Choices((toggle,), "row")]
 
-    def _options(self, card: Desafio, pending: d.Answer) -> Block:
-        offers = (
-            self.move(f"option:{n}", text, c.Letter(n), number=n + 1)
-            for n, text in enumerate(card.options)
-            if n != pending.missed
-        )
-        return Choices(tuple(offers), columns=1)
+    def _option(self, n: int, text: str) -> Offer:
+        return self.move(f"option:{n}", text, c.Letter(n), number=n + 1)
 
     def step(self, viewer: Viewer) -> Step:
         state, pending, card = self.state, self.state.pending, drawn_card(self.state)
@@ -280,7 +268,10 @@ class Representing(Buzzing):
             if isinstance(card, Desafio) and card.options and tapping:
                 # The options stay where they are when a relative stops the clock.
                 title = _("Tap your answer")
-                body += [self._options(card, pending), *([] if running else [Words(stopped, "accent")])]
+                body += [
+                    options_left(card, pending, self._option),
+                    *([] if running else [Words(stopped, "accent")]),
+                ]
             elif not running:
                 title = stopped
             if running:
@@ -298,10 +289,9 @@ class Pledging(Seated):
         self._pledges = pledges
 
     def _answer(self, joins: bool) -> None:
-        if not self.game.live:
-            return self.flow.say(LazyText(self.game.why_not_live))
-        self._pledges.answer(self.me.family, joins)
-        return self.session.devices.chime(f"buzz{self.me.family}" if joins else None)
+        if self.flow.may_act():
+            self._pledges.answer(self.me.family, joins)
+            self.session.devices.chime(f"buzz{self.me.family}" if joins else None)
 
     def step(self, viewer: Viewer) -> Step:
         card, family, pledges = drawn_card(self.state), self.me.family, self._pledges

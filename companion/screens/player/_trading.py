@@ -125,12 +125,12 @@ class Shopping(Seated):
             if family == self.me.family or debtor not in (family, self.me.family):
                 continue
             reachable = self._reachable(family)
-            proposing = partial(Proposing, phone=self.phone, other=family, proposals=self._proposals)
+            proposing = partial(self.flow.open, Proposing, self.phone, family, self._proposals)
             offers.append(
                 scene.offer(
                     f"family:{family}",
                     family_name(state, family),
-                    partial(self.flow.open, proposing) if reachable else partial(self.flow.say, _NO_PHONE),
+                    proposing if reachable else partial(self.flow.say, _NO_PHONE),
                     detail=heap(state.families[family].tokens) if reachable else str(_NO_PHONE),
                     dimmed=not reachable,
                     picture=("crest", colour_of(state, family)),
@@ -226,7 +226,7 @@ class Proposing(Seated):
     def _propose(self) -> None:
         trade = c.Trade(*self._sides)
         if not self._proposals.awaits(trade) and times_made(self.game.table, trade):
-            self.flow.push(SameTradeAgain(self.flow, partial(self._send, trade)))
+            self.flow.open(SameTradeAgain, partial(self._send, trade))
         else:
             self._send(trade)
 

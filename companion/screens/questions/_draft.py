@@ -72,7 +72,7 @@ class Draft:
 
     def edition(self) -> Edition:
         base = self.base
-        if not (base.desafio or base.reto or base.coperacha):
+        if not base.has_cards:
             # A box's values alone: with only questions on the screen, two kinds of card would be missing.
             base = replace(base, reto=self.builtin.reto, coperacha=self.builtin.coperacha)
         return with_questions(base, self.name, self.deck())

@@ -1,6 +1,6 @@
 """Leaving a game for another day, and coming back to it: the roll call, a recap, and setting the tables."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Literal
 
@@ -17,14 +17,25 @@ from companion.screens.room._glance import time_left
 from companion.screens.room._layout import table_layout
 from companion.screens.room._pause import start_the_tables
 from companion.screens.setup import phones_offer
+from companion.session import Session
 from companion.table import DEBRIEF_S
-from companion.ui import Group, Offer, Scene, Step, Viewer, Words, numbered, shortened, side_by_side
+from companion.ui import Flow, Group, Offer, Scene, Step, Viewer, Words, numbered, shortened, side_by_side
 from companion.workshop import Requests, RollCall, Workshop, Workshops
 
 _DRAFT = "another-day"  # kept with each table: what is still to do on its return
 _Stage = Literal["roll-call", "recap"]
 _MORE_MINUTES = 5
 _POINTS_RECALLED = 3
+
+
+def set_time_to_leave(flow: Flow, sessions: Sequence[Session], minutes: int) -> bool:
+    """0 is no limit. False if it is too soon, which `flow` is told."""
+    if 0 < minutes * 60 <= DEBRIEF_S:
+        flow.say(L_("That leaves no time to play: {n} minutes are kept for the debrief.", n=DEBRIEF_S // 60))
+        return False
+    for session in sessions:
+        session.game.table.leave_room_in(minutes * 60 or None)
+    return True
 
 
 def _set_stage(workshop: Workshop, stage: _Stage | None) -> None:

@@ -9,12 +9,11 @@ from companion.engine import Command, check, commands
 from companion.screens._leaving import home_offer, leaving_offers
 from companion.screens._preferences import preference_offers
 from companion.screens._workshop_scene import WorkshopScene
-from companion.screens.room._another_day import another_day_offer
+from companion.screens.room._another_day import another_day_offer, set_time_to_leave
 from companion.screens.room._debrief import on_the_tv, room_details
 from companion.screens.room._people import People
 from companion.screens.rules import Introduction
 from companion.screens.setup import phones_offer
-from companion.table import DEBRIEF_S
 from companion.ui import AskNumber, Choices, Scene, Step, Viewer
 
 
@@ -34,14 +33,8 @@ class RoomMenu(WorkshopScene):
         at_every_table(self, commands.EndGame())
 
     def _leave_in(self, minutes: int) -> None:
-        if 0 < minutes * 60 <= DEBRIEF_S:
-            self.flow.say(
-                L_("That leaves no time to play: {n} minutes are kept for the debrief.", n=DEBRIEF_S // 60)
-            )
-            return
-        for session in self.workshop.playing:
-            session.game.table.leave_room_in(minutes * 60 or None)
-        self.flow.pop()
+        if set_time_to_leave(self.flow, self.workshop.playing, minutes):
+            self.flow.pop()
 
     def _ask_the_time(self, flow: ComputerFlow) -> Scene:
         def heading() -> tuple[str, str]:

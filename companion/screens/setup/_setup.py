@@ -87,11 +87,9 @@ class SetUp(WorkshopScene):
 
     def _adopt(self) -> None:
         edition = self._edition = self.computer.edition
-        self._has_decks = bool(edition.desafio or edition.reto or edition.coperacha)
         self._plan.minutes = max(1, round(edition.clocks.game_s / 60))
-        self._plan.rules = replace(
-            self._plan.rules, own_cards=self._plan.rules.own_cards or not self._has_decks
-        )
+        if not edition.has_cards:
+            self._plan.rules = replace(self._plan.rules, own_cards=True)
 
     def _dated(self, date: datetime.date | None) -> None:
         self._plan.details, self._date_asked = replace(self._plan.details, date=date), True
@@ -176,13 +174,11 @@ class SetUp(WorkshopScene):
     def step(self, viewer: Viewer) -> Step:
         if self.computer.edition is not self._edition:
             self._adopt()
-        if (
-            joined := min(MAX_PEOPLE, len(self.workshops.today.people))
-        ) != self._joined and not self._families:
+        joined = min(MAX_PEOPLE, len(self.workshops.today.people))
+        if joined != self._joined and not self._families:
             self._joined = joined
-            self._count = (
-                max(joined, self._count if self._counted else 0) if joined >= MIN_PLAYERS else self._count
-            )
+            if joined >= MIN_PLAYERS:
+                self._count = max(joined, self._count if self._counted else 0)
         plan, limits = self._plan, (MIN_PLAYERS, MAX_PEOPLE)
         starts = [(False, _("From the beginning")), (True, _("The game is already under way on the table"))]
         body: list[Block] = [
@@ -195,7 +191,7 @@ class SetUp(WorkshopScene):
                 partial(setattr, plan, "minutes"),
                 step=5,
             ),
-            rule_field(self, plan, CARDS, values=() if self._has_decks else (True,)),
+            rule_field(self, plan, CARDS, values=() if self._edition.has_cards else (True,)),
             rule_field(self, plan, TOKENS),
             self.pick(
                 "under-way",
