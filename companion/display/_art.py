@@ -68,7 +68,7 @@ def paint(picture: Picture, side: int) -> pygame.Surface:
     return pygame.transform.smoothscale(pen.surface, (side, side))
 
 
-_small, _large = lru_cache(maxsize=256)(paint), lru_cache(maxsize=12)(paint)
+_small, _large = lru_cache(maxsize=256)(paint), lru_cache(maxsize=20)(paint)
 
 
 def render(picture: Picture, side: int) -> pygame.Surface:

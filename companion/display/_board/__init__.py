@@ -16,7 +16,7 @@ from companion.display._compositor import Region
 from companion.display._controls import Choice
 from companion.display._effects import Effects
 from companion.display._keys import key_of
-from companion.display._moments import room_block
+from companion.display._props import room_block
 from companion.display._ui import Ui
 from companion.engine import Account, State, total, whose
 from companion.session import View

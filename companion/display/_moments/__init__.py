@@ -9,12 +9,11 @@ from companion.display._controls import Choice
 from companion.display._moments import _backdrops as backdrops
 from companion.display._moments import _cards, _houses, _podium, _travels
 from companion.display._moments._frame import Frame, glide
-from companion.display._moments._props import room_block
 from companion.display._ui import GAP, Ui
 from companion.session import Moment
 from companion.ui import Figure, Group, Step, Words
 
-__all__ = ["Frame", "draw_backdrop", "lay_out", "moment_of", "moving", "room_block"]
+__all__ = ["Frame", "draw_backdrop", "lay_out", "moment_of", "moving"]
 
 _DOORS_S = 0.45
 _CONFETTI_ENDS_S = 2.0  # after the end of a moment that waits

@@ -4,8 +4,8 @@ import math
 
 from companion._box import Box, Point
 from companion._emblems import Rgb
+from companion.display import _props as props
 from companion.display import _theme as theme
-from companion.display._moments import _props as props
 from companion.display._ui import Ui
 
 FLOOR = 800  # where feet stand

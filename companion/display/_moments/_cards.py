@@ -3,8 +3,8 @@
 from companion._box import Box
 from companion._signs import sign
 from companion.display import _art as art
+from companion.display import _props as props
 from companion.display import _theme as theme
-from companion.display._moments import _props as props
 from companion.display._moments._frame import Frame, face_for, glide, mix, spring
 from companion.engine import Tokens
 from companion.session import Moment, Reveal

@@ -3,8 +3,8 @@
 from companion._box import Box
 from companion._emblems import FILL, ON_FILL
 from companion.display import _art as art
+from companion.display import _props as props
 from companion.display import _theme as theme
-from companion.display._moments import _props as props
 from companion.display._moments._frame import Frame, bounce, glide, mix, spring
 from companion.session import House, Medal, Moment
 

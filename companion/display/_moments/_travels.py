@@ -2,8 +2,8 @@
 
 from companion._box import Box
 from companion.display import _art as art
+from companion.display import _props as props
 from companion.display import _theme as theme
-from companion.display._moments import _props as props
 from companion.display._moments._backdrops import FLOOR, GATEWAY
 from companion.display._moments._frame import Frame, bounce, glide, mix, spring
 from companion.session import House, Moment

@@ -211,10 +211,8 @@ class Blocks:
                 LIVE_FIGURES[name](self._ui, box, data, self._host)
             case Group():
                 self._group(box, block)
-            case Hand() if self._focus == "road":
-                self._travellers_hand(box.middle(860, box.h), block)
             case Hand():
-                self._hand(box.middle(480, box.h), block)
+                self._hand(box.middle(860 if self._focus == "road" else 480, box.h), block)
             case Transfer():
                 self._transfer(box.middle(box.w, 290) if alone else box, block, alone)
             case Rows():
@@ -303,30 +301,21 @@ class Blocks:
             self._draw(cell, block, alone=False)
 
     def _hand(self, box: Box, hand: Hand) -> None:
-        ui, complete = self._ui, len(hand.faces) == hand.dice
+        """Whose dice, the dice, and their colour or their total. A traveller's stand in one row, unnamed."""
+        ui, complete, across = self._ui, len(hand.faces) == hand.dice, min(hand.dice, 4)
         ui.framed(box, theme.WHITE, theme.ROSA if hand.awaited else theme.EDGE, 5 if hand.awaited else 3)
-        label, rest = box.inset(10, 6).top(120 if self._large else 60)
-        ui.text(hand.label, label, theme.LARGE if self._large else theme.BODY, align="centre", face="heavy")
-        line, tray = rest.bottom(116 if self._large else 58)
-        size, ink = (96, theme.INK) if complete else (theme.BODY, theme.MUTED)
+        if self._focus == "road":
+            line, tray = box.inset(20, 12).right(box.w * 0.3)
+        else:
+            label, rest = box.inset(10, 6).top(120 if self._large else 60)
+            ui.text(hand.label, label, theme.LARGE, align="centre", face="heavy")
+            line, tray = rest.bottom(116 if self._large else 58)
+        size, ink = (128, theme.INK) if complete else (theme.LARGE, theme.MUTED)
         ui.text(hand.caption, line, size, ink, "centre", face="heavy")
-        across = min(hand.dice, 4)
-        side = min(
-            170 if self._large else 128, tray.w / across - 6, tray.h / math.ceil(hand.dice / across) - 4
-        )
+        side = min(tray.w / across - 10, tray.h / math.ceil(hand.dice / across) - 4)
         spots = tray.middle(across * (side + 10), tray.h).grid(hand.dice, across)
         for face, spot in zip_longest(hand.faces, spots):
             ui.picture((art.die, hand.colour, face), spot.centre, side)
-
-    def _travellers_hand(self, box: Box, hand: Hand) -> None:
-        """The dice, and beside them their colour or their total."""
-        ui, complete = self._ui, len(hand.faces) == hand.dice
-        ui.framed(box, theme.WHITE, theme.ROSA if hand.awaited else theme.EDGE, 5 if hand.awaited else 3)
-        *spots, caption = box.inset(20, 14).columns(hand.dice + 1)
-        for face, spot in zip_longest(hand.faces, spots):
-            ui.picture((art.die, hand.colour, face), spot.centre, min(spot.w - 10, spot.h))
-        size, ink = (128, theme.INK) if complete else (theme.HEADLINE, theme.MUTED)
-        ui.text(hand.caption, caption, size, ink, "centre", face="heavy")
 
     def _transfer(self, box: Box, transfer: Transfer, alone: bool) -> None:
         ui, offer, tall = self._ui, transfer.offer, box.h > 100

@@ -7,6 +7,7 @@ from companion._i18n import _
 from companion._signs import sign
 from companion.display import _art as art
 from companion.display import _theme as theme
+from companion.display._props import room_block
 from companion.display._ui import Ui
 from companion.engine import numbers
 
@@ -34,17 +35,12 @@ def draw_symbols(ui: Ui, body: Box) -> None:
         (art.gear, theme.INK): "Taller",
         (art.shield, theme.TEAL): _("Búnker: saves the house from the Cataclismo"),
         (art.badge, "back", theme.TEAL): _("Regreso al Bazar: land here and you may come home"),
+        (room_block, ("room", "kitchen"), 0): _("A room that the family has built"),
     }
-    others = (
-        _("A room, by the start of its name"),
-        _("A traveller, and their square"),
-        _("A house after the name: who hired them"),
-    )
-    *places, room, tag, hired = _entries(ui, body, [*pictures.values(), *others], 230)
+    others = _("A traveller, and their square"), _("A house after the name: who hired them")
+    *places, tag, hired = _entries(ui, body, [*pictures.values(), *others], 230)
     for picture, place in zip(pictures, places, strict=True):
         ui.picture(picture, place.centre, 84)
-    ui.framed(room.middle(84, 76), theme.MARIGOLD, theme.INK, 3, 4)
-    ui.text(_("Kitchen")[:3], room, theme.BODY, align="centre", face="heavy")
     pawn = sign("pawn", "blue")
     for place, text in (
         (tag, f"{pawn}Ana · " + _("at {n}", n=38)),

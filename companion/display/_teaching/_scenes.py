@@ -7,6 +7,7 @@ from typing import NamedTuple
 from companion._box import Box, Point
 from companion._emblems import Rgb
 from companion.display import _art as art
+from companion.display import _props as props
 from companion.display import _theme as theme
 from companion.display._teaching import _painters as paint
 from companion.display._ui import Ui
@@ -17,6 +18,7 @@ _RED_ROAD: tuple[Rgb, Rgb] = ((214, 44, 52), (186, 30, 40))
 _ROAD: tuple[Rgb, Rgb] = (theme.ASPHALT, (112, 108, 124))
 _SQUARES = 8
 _FLOOR = 0.66
+_ROOMS = tuple(("room", name) for name in ("kitchen", "bedroom", "bathroom", "dining", "study"))
 
 
 class _Piece(NamedTuple):
@@ -44,7 +46,7 @@ def _pawn(colour: str, x: float, side: float = 0.62) -> _Piece:
 
 
 def _house(colour: str, rooms: int, x: float, side: float) -> _Piece:
-    return _stands((paint.house, colour, rooms), x, side)
+    return _stands((props.house, colour, _ROOMS[:rooms]), x, side)
 
 
 def _tokens(resources: Sequence[str], x: float, y: float, origin: Point | None = None) -> list[_Piece]:
@@ -157,25 +159,25 @@ _SCENES: dict[str, _Scene] = {
     ),
     "trade": _Scene(
         [
-            _house("yellow", 1, -0.52, 1.1),
-            _house("white", 1, 0.52, 1.1),
+            _house("yellow", 1, -0.54, 0.8),
+            _house("white", 1, 0.54, 0.8),
             *_tokens(("yellow", "yellow"), 0.4, -0.6, (-0.5, -0.1)),
             _Piece((paint.arrow, 1), -0.16, -0.6, 0.32),
-            _Piece((paint.room, 2), -0.4, -0.2, 0.3, (0.5, 0.1)),
-            _Piece((paint.arrow, -1), 0.04, -0.2, 0.32),
+            _Piece((props.room_block, _ROOMS[2], 2), -0.36, -0.3, 0.3, (0.5, 0.1)),
+            _Piece((paint.arrow, -1), 0.04, -0.3, 0.32),
         ]
     ),
     "rooms": _Scene(
         [
-            _house("red", 3, 0.1, 1.4),
-            _Piece((paint.room, 3), 0.36, -0.48, 0.4, (0.7, -0.6)),
+            _house("red", 3, 0.1, 1.1),
+            _Piece((props.room_block, _ROOMS[3], 3), 0.4, -0.6, 0.4, (0.7, -0.6)),
             *_tokens(("yellow", "blue"), -0.5, -0.62),
             _Piece((paint.arrow, 1), -0.03, -0.58, 0.24),
         ]
     ),
     "workshop": _Scene(
         [
-            _house("red", 5, -0.3, 1.3),
+            _house("red", 5, -0.36, 1.2),
             _stands((art.gear, theme.INK), 0.58, 0.62),
             _Piece((art.token, "coltan"), 0.58, -0.3, 0.44, (0.58, 0.3)),
         ]
@@ -192,7 +194,7 @@ _SCENES: dict[str, _Scene] = {
         ]
     ),
     "leaving": _Scene(
-        [_house("blue", 1, -0.5, 1.2)._replace(y=-0.18), _stands((art.walker, "blue"), 0.42, 0.8, 0.0)], _ROAD
+        [_house("blue", 1, -0.5, 0.9)._replace(y=-0.03), _stands((art.walker, "blue"), 0.42, 0.8, 0.0)], _ROAD
     ),
     "moving": _Scene(
         [
@@ -223,8 +225,8 @@ _SCENES: dict[str, _Scene] = {
     ),
     "debt": _Scene(
         [
-            _house("white", 1, -0.45, 1.2),
-            _Piece((paint.room, 1), -0.5, -0.45, 0.38),
+            _house("white", 1, -0.45, 0.9),
+            _Piece((props.room_block, _ROOMS[1], 1), -0.5, -0.45, 0.38),
             _Piece((paint.arrow, 1), 0, -0.45, 0.3),
             *_tokens(("blue",), 0.42, -0.45),
             _pawn("white", 0.52),
@@ -233,15 +235,15 @@ _SCENES: dict[str, _Scene] = {
     "cataclysm": _Scene(
         [
             _Piece((art.bolt,), 0.42, -0.1, 0.62, (0.42, -0.3)),
-            _Piece((paint.cloud, theme.ASPHALT), 0.36, -0.52, 1.0),
-            _house("yellow", 4, -0.42, 1.05),
+            _Piece((props.cloud, theme.ASPHALT), 0.36, -0.52, 1.0),
+            _house("yellow", 4, -0.48, 0.95),
             _stands((art.shield, theme.TEAL), 0.2, 0.36),
-            _house("red", 0, 0.68, 1.05),
+            _house("red", 0, 0.7, 0.55),
         ]
     ),
     "points": _Scene(
         [
-            _house("blue", 5, -0.3, 1.3),
+            _house("blue", 5, -0.36, 1.2),
             _stands((art.award,), 0.6, 0.62),
             _Piece((art.clock,), 0.56, -0.42, 0.6),
         ]
@@ -249,7 +251,7 @@ _SCENES: dict[str, _Scene] = {
     "time": _Scene([_stands((art.clock,), 0, 1.4)]),
     "alone": _Scene(
         [
-            _stands((paint.cactus,), -0.72, 0.5),
+            _stands((props.nopal,), -0.72, 0.5),
             _stands((art.gate,), 0.1, 1.3),
             _stands((art.walker, "red"), 0.1, 0.7),
         ]
@@ -276,7 +278,7 @@ def illustrate(ui: Ui, box: Box, name: str, flown: float = 1) -> None:
     ui.panel(meadow, theme.MEADOW, 24)
     ui.panel(meadow.top(24)[0], theme.MEADOW, 0)
     if middle - box.y > 1.4 * rise:  # only where it is clear of the pieces
-        ui.picture((paint.cloud, theme.WHITE), box.at(0.26, 0.11), unit * 0.6)
+        ui.picture((props.cloud, theme.WHITE), box.at(0.26, 0.11), unit * 0.6)
     if scene.road:
         _road(ui, box, middle + 0.62 * rise, rise, scene.road)
     for picture, x, y, side, origin in scene.pieces:

@@ -1,4 +1,4 @@
-"""The large pictures that only moments use. Each fills a square from -1 to 1, and stands on its foot."""
+"""The pictures of moments and illustrations. Each fills a square from -1 to 1, and stands on its foot."""
 
 import math
 from collections.abc import Iterable, Sequence
