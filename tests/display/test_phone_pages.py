@@ -3,7 +3,9 @@
 from contextlib import closing
 
 import cv2
+import numpy as np
 import pytest
+from PIL import Image
 
 from companion._addresses import Address
 from companion._i18n import set_language
@@ -39,7 +41,7 @@ def refresh(desk):
 
 def codes(desk):
     desk.save_picture(path := str(desk.computer.data_dir / "tv.png"))
-    return set(cv2.QRCodeDetectorAruco().detectAndDecodeMulti(cv2.imread(path))[1])
+    return set(cv2.QRCodeDetectorAruco().detectAndDecodeMulti(np.asarray(Image.open(path).convert("RGB")))[1])
 
 
 def come_in(desk, names):
