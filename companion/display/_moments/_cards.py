@@ -57,7 +57,7 @@ def answer(frame: Frame, moment: Moment) -> None:
     if not frame.after(shown_at):
         return frame.title(moment.kicker, card, theme.MARIGOLD, size=128)
     opened = spring(frame.along(shown_at))
-    frame.panel(card.middle(card.w * mix(0.3, 1, opened), card.h), _RIGHT, 36)
+    frame.panel(card, _RIGHT, 36)
     face = face_for(reveal.answer) if len(reveal.answer) < 60 else "heavy"
     frame.text(reveal.answer, card.inset(40, 8), 200, theme.INK, face=face, scale=opened)
     foot = Box(70, 966 + 120 * (1 - glide(frame.along(shown_at + 0.3))), 1500, 96)

@@ -312,7 +312,9 @@ class Blocks:
             line, tray = rest.bottom(116 if self._large else 58)
         size, ink = (128, theme.INK) if complete else (theme.LARGE, theme.MUTED)
         ui.text(hand.caption, line, size, ink, "centre", face="heavy")
-        side = min(tray.w / across - 10, tray.h / math.ceil(hand.dice / across) - 4)
+        side = min(
+            150 if self._large else 210, tray.w / across - 10, tray.h / math.ceil(hand.dice / across) - 4
+        )
         spots = tray.middle(across * (side + 10), tray.h).grid(hand.dice, across)
         for face, spot in zip_longest(hand.faces, spots):
             ui.picture((art.die, hand.colour, face), spot.centre, side)
