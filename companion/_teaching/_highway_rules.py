@@ -1,7 +1,7 @@
 """The rules of the highway, and of how a game goes wrong and ends. The numbers are the game's own."""
 
 from companion._i18n import N_, _, ngettext
-from companion._teaching._figures import minutes_of, tile_of
+from companion._teaching._facts import minutes_of, tile_of
 from companion._teaching._topic import OnPaper, OnScreen, Ours, Sentence, Topic
 from companion._wording import (
     points_label,
@@ -184,7 +184,7 @@ def _points(state: State) -> list[Sentence]:
         return "–".join(map(points_text, sorted({points[0], points[-1]})))
 
     return [
-        _("Each room: +{room}. The Taller: +{workshop}.", room=worth("room"), workshop=worth("workshop")),
+        _("Each room: +{room}. The Taller: +{taller}.", room=worth("room"), taller=worth("workshop")),
         _(
             "Each award: +{award}. Each hire: +{hire}.",
             award=points_text(numbers.AWARD_POINTS),

@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from companion._i18n import _, ngettext
-from companion._teaching._figures import duration_text, minutes_of, tile_of
+from companion._teaching._facts import duration_text, minutes_of, tile_of
 from companion._wording import signed_points, spoken, value_text
 from companion.engine import State, numbers
 
 
-class Slide(NamedTuple):
+class IntroSlide(NamedTuple):
     """`captions` are by the name of their scene."""
 
     headline: str
@@ -38,14 +38,14 @@ def _scoring(state: State) -> dict[str, str]:
     }
 
 
-def lesson(state: State) -> list[Slide]:
+def intro_slides(state: State) -> list[IntroSlide]:
     edition = state.edition
     clocks, highway, taller = edition.clocks, edition.highway, tile_of(state, "workshop")
     building = {"rooms": _("Tokens buy rooms")}
     if taller and not taller.needs_rooms:
-        building["workshop"] = _("A Taller makes Coltán")
+        building["taller"] = _("A Taller makes Coltán")
     elif taller:
-        building["workshop"] = ngettext(
+        building["taller"] = ngettext(
             "With {n} room, a Taller: it makes Coltán",
             "With {n} rooms, a Taller: it makes Coltán",
             taller.needs_rooms,
@@ -57,9 +57,9 @@ def lesson(state: State) -> list[Slide]:
     }
     first = state.rules.individual_winner == "first"
     return [
-        Slide(_("You are four families in one town"), families),
-        Slide(_("Build your house, and buy the Yate"), building),
-        Slide(
+        IntroSlide(_("You are four families in one town"), families),
+        IntroSlide(_("Build your house, and buy the Yate"), building),
+        IntroSlide(
             _("On your turn: one action, then the market"),
             {
                 "turn": _("Buzz, and agree within {time}", time=duration_text(clocks.turn_s)),
@@ -67,7 +67,7 @@ def lesson(state: State) -> list[Slide]:
                 "trade": _("Then buy, and trade with anyone"),
             },
         ),
-        Slide(
+        IntroSlide(
             _("Desafío: win tokens from another family"),
             {
                 "rivals": _("Pick a rival; dice pick who answers"),
@@ -79,7 +79,7 @@ def lesson(state: State) -> list[Slide]:
                 "rebote": _("Wrong? Your rebote, for {tokens}", tokens=value_text(numbers.REBOTE_PRIZE)),
             },
         ),
-        Slide(
+        IntroSlide(
             _("Reto familiar: win from the Bazar"),
             {
                 "tax": _("Your taxes fill the Bazar"),
@@ -87,7 +87,7 @@ def lesson(state: State) -> list[Slide]:
                 "reto": _("Win part of the Bazar, or all of it"),
             },
         ),
-        Slide(
+        IntroSlide(
             _("Coperacha: ask the others for help"),
             {
                 "project": _("Will you join? The cost is a secret"),
@@ -95,7 +95,7 @@ def lesson(state: State) -> list[Slide]:
                 "award": _("Helping earns an award and double actions"),
             },
         ),
-        Slide(
+        IntroSlide(
             _("A son or a daughter may take the highway"),
             {
                 "leaving": _("You leave, and talk to nobody"),
@@ -103,22 +103,22 @@ def lesson(state: State) -> list[Slide]:
                 "hire": _("In the red zone, others can hire you"),
             },
         ),
-        Slide(
+        IntroSlide(
             _("At square {n}: come home, or cross?", n=highway.last),
             {
                 "homecoming": _("First home in a round? The whole Bazar for your family"),
                 "gate": _("If you cross, you stop playing, and may win alone"),
             },
         ),
-        Slide(
+        IntroSlide(
             _("Things can go wrong"),
             {
                 "debt": _("Cannot pay? You sell, or the family disbands"),
                 "cataclysm": _("Only a búnker saves a house from the Cataclismo"),
             },
         ),
-        Slide(_("What scores points"), _scoring(state)),
-        Slide(
+        IntroSlide(_("What scores points"), _scoring(state)),
+        IntroSlide(
             ngettext("You have {n} minute. Who wins?", "You have {n} minutes. Who wins?", minutes_of(state)),
             {
                 "yacht": _("The family that buys the Yate"),

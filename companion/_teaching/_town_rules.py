@@ -2,22 +2,10 @@
 
 from companion._i18n import N_, _
 from companion._signs import heap, unbroken
-from companion._teaching._figures import duration_text, prerequisites, tile_of
+from companion._teaching._facts import duration_text, prerequisites, tile_of
 from companion._teaching._topic import OnPaper, OnScreen, Ours, Sentence, Topic
-from companion._wording import (
-    listed,
-    tokens_text,
-    value_text,
-)
-from companion.engine import (
-    CARD_KINDS,
-    FAMILIES,
-    MAX_PLAYERS,
-    USUAL_MIN_PLAYERS,
-    State,
-    Tile,
-    numbers,
-)
+from companion._wording import listed, tokens_text, value_text
+from companion.engine import CARD_KINDS, FAMILIES, MAX_PLAYERS, USUAL_MIN_PLAYERS, State, Tile, numbers
 
 
 def _families(_state: State) -> list[Sentence]:
@@ -276,7 +264,7 @@ TOWN_TOPICS = {
     "coperacha": Topic(N_("The Coperacha"), "§5d", "coperacha", _coperacha),
     "market": Topic(N_("The market"), "§3", "rooms", _market),
     "trade": Topic(N_("Trading"), "§3", "trade", _trade),
-    "building": Topic(N_("Rooms, Taller and Yate"), "§1, §4a, §4b", "workshop", _building),
+    "building": Topic(N_("Rooms, Taller and Yate"), "§1, §4a, §4b", "taller", _building),
     "tokens": Topic(N_("Tokens and Coltán"), "§4", "coltan", _tokens),
     "tax": Topic(N_("Taxes and the Bazar"), "§4c, §6", "tax", _tax),
 }

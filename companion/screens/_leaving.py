@@ -6,7 +6,7 @@ from typing import Any
 from companion._errors import CompanionError
 from companion._i18n import L_, LazyText, Text, _
 from companion.kit import can_shut_down, shut_down
-from companion.screens._unsent import what_phones_lose
+from companion.screens._unsent_lines import what_phones_lose
 from companion.ui import Action, Confirm, Offer, Scene
 from companion.workshop import Workshops
 
@@ -38,7 +38,7 @@ class _Unsaved(Confirm):
 
 
 def close_window(workshops: Workshops) -> None:
-    """It asks only if something is unsaved, and once however often the window is told to close."""
+    """Quit, but ask first if something is unsaved: once, however often the window is told to close."""
     if workshops.opened.several:
         workshops.show(None)
     if isinstance(workshops.flow.scene, _Unsaved):

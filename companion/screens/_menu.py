@@ -12,10 +12,10 @@ from companion.screens._leaving import home_offer, leaving_offers
 from companion.screens._preferences import preference_offers
 from companion.screens._workshop_scene import WorkshopScene
 from companion.screens.checkup import CheckUp
-from companion.screens.debrief import Overview, mark_with_note
+from companion.screens.debrief import WorkshopPage, mark_with_note
 from companion.screens.play import Correction, History, redo, undo
 from companion.screens.room import another_day_offer, back_to_the_room, set_time_to_leave
-from companion.screens.rules import Introduction, Rule
+from companion.screens.rules import Introduction, RulePage
 from companion.screens.setup import MINUTES, phones_offer
 from companion.session import TableFlow, TableScene
 from companion.table import DEBRIEF_S, rounds_that_fit
@@ -58,13 +58,13 @@ class Menu(WorkshopScene, TableScene):
             self.opens(
                 "coltan",
                 _("Break a Coltán"),
-                Coltan,
+                BreakColtanPage,
                 detail=_("For one token of each colour"),
                 number=2,
                 dimmed=over,
             ),
-            self.opens("prices", "Tabla de Valores", Prices, detail=_("Prices and points"), number=3),
-            self.opens("rule", _("The rule for this step"), Rule),
+            self.opens("prices", "Tabla de Valores", PriceTable, detail=_("Prices and points"), number=3),
+            self.opens("rule", _("The rule for this step"), RulePage),
             self.opens("intro", _("How to play"), Introduction, number=4),
             self.opens(
                 "kit",
@@ -88,7 +88,7 @@ class Menu(WorkshopScene, TableScene):
             self.opens(
                 "workshop",
                 _("The workshop"),
-                Overview,
+                WorkshopPage,
                 self.workshops.opened,
                 detail=_("Marked moments") if self.session.number else _("Details, marked moments, report"),
                 number=8,
@@ -207,7 +207,7 @@ class Pace(TableScene):
         )
 
 
-class Coltan(TableScene):
+class BreakColtanPage(TableScene):
     name, topic = "coltan", "tokens"
     page = True
 
@@ -231,7 +231,7 @@ class Coltan(TableScene):
         )
 
 
-class Prices(TableScene):
+class PriceTable(TableScene):
     name, topic = "prices", "building"
     page = True
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from companion._i18n import L_, _, language, ngettext, speaking
 from companion.computer import ComputerFlow
 from companion.engine import Edition, HouseRules
-from companion.screens._files_out import FilesPage, Kind, Made, OutputFile, printed
+from companion.screens._exporting import Export, ExportPage, OutputFile
 from companion.ui import (
     Block,
     Choices,
@@ -38,7 +38,7 @@ def _lasting(edition: Edition, minutes: int) -> Edition:
     return replace(edition, clocks=replace(edition.clocks, game_s=minutes * 60), translations=translations)
 
 
-class Printing(FilesPage):
+class Printing(ExportPage):
     """It starts from the `rules` and the `minutes` that set-up has, if it was opened from there."""
 
     name = "printing"
@@ -60,12 +60,7 @@ class Printing(FilesPage):
         """In the room's language, whoever asks: its cards and secrets must be those on the screen."""
         from companion.paper import kit_pdf
 
-        pages, room = partial(kit_pdf, self._edition, self.paper, self._needs()), self.computer.language
-
-        def make() -> Made:
-            with speaking(room):
-                return printed(pages())
-
+        make = speaking(self.computer.language)(partial(kit_pdf, self._edition, self.paper, self._needs()))
         name = _("The whole kit") if self.whole else _("Kit for this game")
         return OutputFile(f"De par en par - {name}.pdf", make)
 
@@ -98,7 +93,7 @@ class Printing(FilesPage):
 
     def step(self, viewer: Viewer) -> Step:
         parts, total = self._count()
-        ways = Choices(tuple(self.ways(viewer, Kind("", (self._file(),)))), columns=1)
+        ways = Choices(tuple(self.export_offers(viewer, Export("", (self._file(),)))), columns=1)
         name = shortened(self._edition.in_language(language()).name, 60)
         return Step(
             title=_("Print"),

@@ -7,7 +7,7 @@ from companion._wording import ending_text, points_text, signed_points, term_nam
 from companion.engine import FAMILIES, decisions, total
 from companion.screens._blocks import family_box
 from companion.screens._menu import Menu
-from companion.screens.debrief import Slides, sending_offers
+from companion.screens.debrief import TableDebrief, report_offers
 from companion.session import TableFlow, TableScene
 from companion.ui import Group, Rows, Step, Viewer, Words, side_by_side
 from companion.workshop import Requests, Workshops
@@ -27,7 +27,7 @@ class Results(TableScene):
         self._menu = partial(Menu, workshops=workshops, requests=requests)
         self._workshop = workshops.opened
         # They keep their place, as a clicker's Esc comes back here.
-        self._slides = Slides(flow, workshops)
+        self._slides = TableDebrief(flow, workshops)
 
     def _column(self, family: int) -> Group:
         state, terms, winner = self.state, self._result.scores[family], family in self._result.team
@@ -51,7 +51,7 @@ class Results(TableScene):
             ),
             offers=(
                 self.opens("menu", _("Menu"), self._menu),
-                *sending_offers(self, self._workshop),
+                *report_offers(self, self._workshop),
                 self.offer(
                     "next", _("On to the debrief"), partial(self.flow.push, self._slides), default=True
                 ),

@@ -14,25 +14,25 @@ from companion.screens._tools import tools
 from companion.screens.past import reopen
 from companion.screens.play import Crossroads, LegalMoves, Pledges, Settling, interlude_for, scene_for
 from companion.screens.player import (
-    Acting,
-    Asking,
+    AwaitingAnswer,
     Buzzing,
     ChooseSeat,
-    Closed,
-    Colouring,
+    DoorClosed,
     DrumRoll,
     Guessing,
-    Helper,
+    HostOrScreen,
     Join,
-    Joining,
     Lobby,
+    OwnAction,
+    OwnPayment,
     PlayerClosing,
     Pledging,
     Representing,
     Shopping,
+    VisitorScene,
     Waiting,
 )
-from companion.screens.room import Room, WhereToSit, follow_the_days, follow_the_debrief, hold_the_tables
+from companion.screens.room import Room, WhereToSit, follow_the_debrief, hold_the_tables, interrupt_when_due
 from companion.screens.setup import Families
 from companion.session import NEWS_S, TableFlow
 from companion.ui import Offer, Scene, Viewer
@@ -61,7 +61,7 @@ class Router:
         return LegalMoves(flow)
 
     def room(self) -> None:
-        follow_the_days(self._workshops, self._requests)
+        interrupt_when_due(self._workshops, self._requests)
         follow_the_debrief(self._workshops)
         hold_the_tables(
             self._workshops, self._requests, partial(Menu, workshops=self._workshops, requests=self._requests)
@@ -75,13 +75,15 @@ class Router:
 
     def visitor(self, flow: ComputerFlow, phone: str) -> None:
         workshop = self._workshops.of(phone)
-        scene: type[Joining] = ChooseSeat if workshop.tables and phone not in workshop.onlookers else Lobby
+        scene: type[VisitorScene] = (
+            ChooseSeat if workshop.tables and phone not in workshop.onlookers else Lobby
+        )
         if phone in self._requests.waiting:
-            scene = Asking
+            scene = AwaitingAnswer
         elif phone not in workshop.guests:
-            scene = Closed if workshop.register.closed else Join
+            scene = DoorClosed if workshop.register.closed else Join
         elif workshop.guests[phone].host or workshop.guests[phone].screen:
-            scene = Helper
+            scene = HostOrScreen
         flow.start_from(scene, phone, self._workshops, self._requests)
 
     def seat(self, flow: TableFlow, phone: str) -> None:
@@ -90,13 +92,13 @@ class Router:
         me, buzz_only = state.players[player], flow.computer.settings.phones_buzz_only
 
         def show(scene: Callable[..., Scene], *arguments: object) -> None:
-            """It stands until the question changes, but for those that ask nothing of the game."""
-            lasting = scene in (Asking, Waiting, PlayerClosing)
+            """A scene is made anew with each question, unless it asks nothing of the game."""
+            lasting = scene in (AwaitingAnswer, Waiting, PlayerClosing)
             flow.start_from(scene, *arguments, since=(player, None if lasting else session.question))
 
         at_home = me.place == "home"
         if phone in self._requests.waiting:
-            show(Asking, phone, self._workshops, self._requests)
+            show(AwaitingAnswer, phone, self._workshops, self._requests)
         elif session.in_suspense:
             show(DrumRoll, phone)
         elif state.finished:
@@ -110,9 +112,9 @@ class Router:
         elif player in guessers(state) and not buzz_only:
             show(Guessing, phone)
         elif at_home and pending == d.ChooseAction(me.family) and not buzz_only:
-            show(Acting, pending)
+            show(OwnAction, pending)
         elif at_home and isinstance(asked, Settling) and me.family in whose(state) and not buzz_only:
-            show(Colouring, phone, asked)
+            show(OwnPayment, phone, asked)
         elif at_home and not check(state, commands.Buzz(me.family)):
             show(Buzzing, phone)
         elif at_home and isinstance(pending, d.AskPledges) and me.family in pending.families:

@@ -1,4 +1,4 @@
-"""What the facilitator can do whatever is being asked."""
+"""The offers that the facilitator has on every screen, such as undo, pause and the menu."""
 
 from functools import partial
 
@@ -9,7 +9,7 @@ from companion.screens._preferences import console_offer, language_offer, mute_o
 from companion.screens.debrief import mark_offer
 from companion.screens.play import Correction, History, ask_to_undo, redo, toggle_pause, undo
 from companion.screens.room import back_to_the_room
-from companion.screens.rules import Rule
+from companion.screens.rules import RulePage
 from companion.screens.setup import PhonesPage, phones_offer
 from companion.session import TableFlow
 from companion.ui import Offer, Scene, Viewer
@@ -49,7 +49,7 @@ def tools(scene: Scene, viewer: Viewer, workshops: Workshops, requests: Requests
         scene.offer("undo", _("Undo"), partial(undo, flow), dimmed=game.position == 1),
         scene.offer("ask-to-undo", "", partial(ask_to_undo, flow)),
         scene.offer("redo", _("Redo"), partial(redo, flow), dimmed=game.position == game.table.length),
-        scene.opens("rule", _("Rule"), Rule),
+        scene.opens("rule", _("Rule"), RulePage),
         scene.opens("menu", _("Menu"), Menu, workshops, requests),
         scene.opens("correct", _("Correct"), Correction),
         scene.opens("history", _("History"), History),

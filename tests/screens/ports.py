@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from companion.kit import Stick, _sticks
-from companion.screens import _files_out
+from companion.screens import _exporting
 
 
 class Ports:
@@ -13,8 +13,8 @@ class Ports:
         self.folder, self.plugged, self.mounted = folder, [], set()
         self.desktop, self.opened = False, []
         monkeypatch.setattr(_sticks, "volumes", lambda: self)
-        monkeypatch.setattr(_files_out, "can_open_files", lambda: self.desktop)
-        monkeypatch.setattr(_files_out, "open_path", self.opened.append)
+        monkeypatch.setattr(_exporting, "can_open_files", lambda: self.desktop)
+        monkeypatch.setattr(_exporting, "open_path", self.opened.append)
 
     def plug(self, name="KINGSTON"):
         (self.folder / name).mkdir(parents=True)

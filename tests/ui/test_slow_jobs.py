@@ -28,7 +28,7 @@ def test_v1_a_kit_asked_for_on_an_english_remote_has_the_rooms_language(party, m
 
 def test_l2_a_report_that_was_edited_is_not_replaced_by_the_next_one(party, monkeypatch):
     monkeypatch.setattr("companion.paper.report_docx", lambda *_arguments: Document(b"as made", 1, ""))
-    monkeypatch.setattr("companion.screens._files_out.can_open_files", lambda: False)
+    monkeypatch.setattr("companion.screens._exporting.can_open_files", lambda: False)
     party.begin().play(c.EndGame())
     go_home(party)
     press(party, "past game: report")

@@ -7,7 +7,7 @@ import pytest
 
 from companion.engine import commands as c
 from companion.engine import state_hash
-from companion.screens.debrief import forget
+from companion.screens.debrief import delete_reports
 from companion.screens.play._turn import Claim
 from companion.simulation import BotTable
 from tests.paper.reading import pages_of
@@ -210,13 +210,13 @@ def test_one_debrief_and_one_report_have_a_page_for_each_table(room):
 
 
 def test_g3_a_rooms_report_goes_with_any_of_its_games_and_with_no_other(room, monkeypatch):
-    monkeypatch.setattr("companion.screens._files_out.can_open_files", lambda: False)
+    monkeypatch.setattr("companion.screens._exporting.can_open_files", lambda: False)
     under_way(room).tap("", "menu end confirm next report")
     room.tap("", "folder", kind=2)
     (report,), second = room.computer.data_dir.rglob("*.xlsx"), room.table(2).path
-    forget(room.computer, second.with_stem("game-0009"))
+    delete_reports(room.computer, second.with_stem("game-0009"))
     assert report.exists()
-    forget(room.computer, second)
+    delete_reports(room.computer, second)
     assert not report.exists()
 
 

@@ -175,7 +175,7 @@ _SCENES: dict[str, _Scene] = {
             _Piece((paint.arrow, 1), -0.03, -0.58, 0.24),
         ]
     ),
-    "workshop": _Scene(
+    "taller": _Scene(
         [
             _house("red", 5, -0.36, 1.2),
             _stands((art.gear, theme.INK), 0.58, 0.62),

@@ -58,7 +58,7 @@ def closing_body(scene: TableScene) -> Choices:
     return numbered((_family_offer(scene, family) for family in FAMILIES), columns=1)
 
 
-class Closing(TableScene):
+class ClosingLines(TableScene):
     name = "closing"
     page = True
 

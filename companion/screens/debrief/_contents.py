@@ -11,12 +11,12 @@ Subject = tuple[bool, str]
 
 
 def subject_of(slide: Slide) -> Subject:
-    """A slide's parts have the same, and so have the lines that answer it."""
+    """The same for all parts of a long slide, and for the slides of lines that answer it."""
     return bool(slide.about), slide.about or slide.name
 
 
 class Route:
-    """It leaves out the `optional` slides, until one is `added` or the `whole` deck is asked for."""
+    """The slides that Next goes through: an `optional` one only once `added`, or with the `whole` deck."""
 
     def __init__(self) -> None:
         self.added: set[Subject] = set()

@@ -1,4 +1,4 @@
-"""A debrief that listens: a game's slides, then what they have to do with the group's work, and the close."""
+"""The debrief's scene: its slides, the lines that phones send to them, and the last poll."""
 
 from collections.abc import Hashable, Iterator, Sequence
 from functools import partial
@@ -24,10 +24,10 @@ from companion.screens._leaving import home_offer
 from companion.screens.debrief._closing import closing_body
 from companion.screens.debrief._contents import Contents, Route, Subject, subject_of
 from companion.screens.debrief._marked_moments import may_list_notes
-from companion.screens.debrief._overview import sending_offers
-from companion.screens.debrief._polls import Hands, with_poll_closed
+from companion.screens.debrief._polls import ShowOfHands, with_poll_closed
 from companion.screens.debrief._remarks import Placed, Remarks, remark_at, remarks_of, toggle, typing_offer
 from companion.screens.debrief._slideshow import Slideshow
+from companion.screens.debrief._workshop_page import report_offers
 from companion.session import Session, TableFlow, TableScene
 from companion.table import ASKED, FEWEST
 from companion.ui import AUDIENCE, Block, Choices, Group, Offer, Step, Viewer, Words
@@ -65,7 +65,7 @@ class Debriefing(Slideshow, ComputerScene):
 
     # The deck
 
-    def _told(self) -> list[Debrief]:
+    def _debriefs(self) -> list[Debrief]:
         tables = [session.game.table for session in self._sessions]
         made_from = [(table.state, table.workshop.details, table.workshop.moments) for table in tables]
         if self._stories.get(language(), (None,))[0] != made_from:
@@ -75,7 +75,7 @@ class Debriefing(Slideshow, ComputerScene):
         return [with_voices(story, table.state, table.workshop) for story, table in stories]
 
     def _slides(self, with_notes: bool) -> Iterator[Slide]:
-        stories = self._told()
+        stories = self._debriefs()
         yield from debrief_slides(stories, self.game_slides(stories, with_notes))
         if self._polls:
             slide = poll_slide(learning(stories))
@@ -160,7 +160,7 @@ class Debriefing(Slideshow, ComputerScene):
         return slide._replace(body=(*slide.body, chooser)), offers
 
     def _polling(self, slide: Slide, polls: Polls) -> Slide:
-        offers = [self.opens("hands", _("A show of hands"), Hands, polls, "after")]
+        offers = [self.opens("hands", _("A show of hands"), ShowOfHands, polls, "after")]
         if polls.awaits_closing:
             close = partial(with_poll_closed, self.flow, polls, self.computer.touch)
             offers.append(self.offer("close-poll", _("Show the totals"), close, default=True))
@@ -194,7 +194,7 @@ class Debriefing(Slideshow, ComputerScene):
         return self.shown(slide, len(deck), *ways, *contents, *offers)
 
 
-class Slides(Debriefing, TableScene):
+class TableDebrief(Debriefing, TableScene):
     """One table's. In a room of several, the phones follow the room's debrief instead."""
 
     def __init__(self, flow: TableFlow, workshops: Workshops) -> None:
@@ -209,5 +209,5 @@ class Slides(Debriefing, TableScene):
 
     def ways_out(self, last: bool) -> list[Offer]:
         home = [home_offer(self, self._workshops)] if last and not self.session.number else []
-        send = sending_offers(self, self._workshop, default=last)
+        send = report_offers(self, self._workshop, default=last)
         return [*home, self.back(_("Results"), default=last and not send), *send]

@@ -1,4 +1,4 @@
-"""The files that leave the machine: what they are called, and how each is made."""
+"""The reports, slides and spreadsheets that can be exported: their names, and how each is made."""
 
 import re
 import shutil
@@ -12,17 +12,17 @@ from companion._errors import CompanionError
 from companion._i18n import _
 from companion.computer import Computer
 from companion.debrief import Comparison, Debrief, compare, compare_saves, debrief
-from companion.screens._files_out import Kind, Made, OutputFile, printed
+from companion.screens._exporting import Export, OutputFile, Verbatim
 from companion.table import SavedGame
 
 if TYPE_CHECKING:
-    from companion.paper import Paper
+    from companion.paper import Document, Paper
 
 _COMPARED = "compared"
 _LONGEST_NAME = 60
 
 
-class Manner(NamedTuple):
+class ExportOptions(NamedTuple):
     names: bool = True
     paper: "Paper" = "letter"
 
@@ -37,7 +37,7 @@ def folder_for(computer: Computer, *saves: Path | None) -> Path:
     return computer.data_dir.absolute() / "reports" / (f"{games}-files" if games else _COMPARED)
 
 
-def forget(computer: Computer, save: Path) -> None:
+def delete_reports(computer: Computer, save: Path) -> None:
     """Remove what was made of a game on this computer, since that holds its names too."""
     compared = folder_for(computer)
     rooms = (
@@ -51,102 +51,110 @@ def forget(computer: Computer, save: Path) -> None:
         save.with_suffix(".pdf").unlink()  # where the first release put the report
 
 
-def _named(kind: str, about: str, ending: str, manner: Manner) -> str:
-    """Any system takes it, and it leaves no folder."""
+def _named(kind: str, about: str, ending: str, options: ExportOptions) -> str:
+    """A file name that any system takes, with no path in it."""
     plain = " ".join(re.sub(r"[^\w ,()-]", " ", about).split()).encode()[: 2 * _LONGEST_NAME]
     words = (
         kind,
         plain.decode(errors="ignore")[:_LONGEST_NAME].strip(),
-        "" if manner.names else _("no names"),
+        "" if options.names else _("no names"),
     )
     return " - ".join(filter(None, words)) + ending
 
 
-def _editable_report(stories: Callable[[], list[Debrief]], about: str, manner: Manner) -> Kind:
-    def make() -> Made:
+def _editable_report(stories: Callable[[], list[Debrief]], about: str, options: ExportOptions) -> Export:
+    def make() -> "Document":
         from companion.paper import report_docx
 
-        return printed(report_docx(stories(), manner.paper))
+        return report_docx(stories(), options.paper)
 
-    file = OutputFile(_named(_("Report"), about, ".docx", manner), make)
-    return Kind(_("The report, to edit (.docx)"), (file,), stories=stories)
+    file = OutputFile(_named(_("Report"), about, ".docx", options), make)
+    return Export(_("The report, to edit (.docx)"), (file,), stories=stories)
 
 
-def _comparison_pdf(compared: Callable[[], Comparison], manner: Manner, one_workshop: bool = False) -> Made:
+def _comparison_pdf(
+    compared: Callable[[], Comparison], options: ExportOptions, one_workshop: bool = False
+) -> "Document":
     from companion.paper import comparison_pdf
 
-    return printed(comparison_pdf(compared(), manner.paper, one_workshop=one_workshop))
+    return comparison_pdf(compared(), options.paper, one_workshop=one_workshop)
 
 
-def _spreadsheet(compared: Callable[[], Comparison], about: str, manner: Manner) -> Kind:
-    def make() -> Made:
+def _spreadsheet(compared: Callable[[], Comparison], about: str, options: ExportOptions) -> Export:
+    def make() -> "Document":
         from companion.paper import comparison_xlsx
 
-        return printed(comparison_xlsx(compared()))
+        return comparison_xlsx(compared())
 
-    return Kind(
-        _("The spreadsheet"), (OutputFile(_named(_("Tables compared"), about, ".xlsx", manner), make),)
+    return Export(
+        _("The spreadsheet"), (OutputFile(_named(_("Tables compared"), about, ".xlsx", options), make),)
     )
 
 
-def game_kinds(save: Path, game: SavedGame, as_file: Callable[[], bytes], manner: Manner) -> list[Kind]:
+def game_exports(
+    save: Path, game: SavedGame, as_file: Callable[[], bytes], options: ExportOptions
+) -> list[Export]:
     details = game.workshop.details
-    table = f"{details.table or title_of(save)} {details.client}" if manner.names else title_of(save)
+    table = f"{details.table or title_of(save)} {details.client}" if options.names else title_of(save)
     about = f"{details.date or ''} {table}"
 
     def stories() -> list[Debrief]:
-        return [debrief(game.edition, game.moves, game.workshop, names=manner.names)]
+        return [debrief(game.edition, game.moves, game.workshop, names=options.names)]
 
-    def make_report() -> Made:
+    def make_report() -> "Document":
         from companion.paper import report_pdf
 
-        return printed(report_pdf(stories()[0], manner.paper))
+        return report_pdf(stories()[0], options.paper)
 
-    def make_slides() -> Made:
+    def make_slides() -> "Document":
         from companion.paper import slides_pdf
 
-        return printed(slides_pdf(stories()[0]))
+        return slides_pdf(stories()[0])
 
-    report = OutputFile(_named(_("Report"), about, ".pdf", manner), make_report)
-    slides = OutputFile(_named(_("Slides"), about, ".pdf", manner), make_slides)
-    copy = OutputFile(_named(_("Saved game"), about, ".sqlite", Manner()), lambda: (as_file(), ""))
+    report = OutputFile(_named(_("Report"), about, ".pdf", options), make_report)
+    slides = OutputFile(_named(_("Slides"), about, ".pdf", options), make_slides)
+    copy = OutputFile(_named(_("Saved game"), about, ".sqlite", ExportOptions()), lambda: Verbatim(as_file()))
     return [
-        Kind(_("The report and the slides"), (report, slides), stories=stories),
-        Kind(_("The report"), (report,), stories=stories),
-        Kind(_("The slides"), (slides,)),
-        Kind(_("The saved game, for another computer"), (copy,), always_named=True),
-        _editable_report(stories, about, manner),
+        Export(_("The report and the slides"), (report, slides), stories=stories),
+        Export(_("The report"), (report,), stories=stories),
+        Export(_("The slides"), (slides,)),
+        Export(_("The saved game, for another computer"), (copy,), always_named=True),
+        _editable_report(stories, about, options),
     ]
 
 
-def room_kinds(games: Sequence[tuple[str, SavedGame]], manner: Manner) -> list[Kind]:
+def room_exports(games: Sequence[tuple[str, SavedGame]], options: ExportOptions) -> list[Export]:
     """One report of the tables that played together, each given with its file's name."""
     details = games[0][1].workshop.details
-    about = f"{details.date or ''} {details.client if manner.names else ''}"
-    compared = cache(partial(compare, games, names=manner.names))
+    about = f"{details.date or ''} {details.client if options.names else ''}"
+    compared = cache(partial(compare, games, names=options.names))
 
     def stories() -> list[Debrief]:
         return [game.debrief for game in compared().games]
 
-    make = partial(_comparison_pdf, compared, manner, one_workshop=True)
-    report = OutputFile(_named(_("Report"), about, ".pdf", manner), make)
+    make = partial(_comparison_pdf, compared, options, one_workshop=True)
+    report = OutputFile(_named(_("Report"), about, ".pdf", options), make)
     return [
-        Kind(_("The report"), (report,), stories=stories),
-        _editable_report(stories, about, manner),
-        _spreadsheet(compared, about, manner),
+        Export(_("The report"), (report,), stories=stories),
+        _editable_report(stories, about, options),
+        _spreadsheet(compared, about, options),
     ]
 
 
-def comparison_kinds(computer: Computer, saves: Sequence[Path], manner: Manner) -> list[Kind]:
+def comparison_exports(computer: Computer, saves: Sequence[Path], options: ExportOptions) -> list[Export]:
     @cache
     def compared() -> Comparison:
-        comparison = compare_saves(saves, names=manner.names, read=computer.shelf.read)
+        comparison = compare_saves(saves, names=options.names, read=computer.shelf.read)
         if not comparison.games:
             raise CompanionError(comparison.unreadable[0])
         return comparison
 
     pdf = OutputFile(
-        _named(_("Tables compared"), "", ".pdf", manner), partial(_comparison_pdf, compared, manner)
+        _named(_("Tables compared"), "", ".pdf", options), partial(_comparison_pdf, compared, options)
     )
-    sheet = _spreadsheet(compared, "", manner)
-    return [Kind(_("The PDF and the spreadsheet"), (pdf, *sheet.outputs)), Kind(_("The PDF"), (pdf,)), sheet]
+    sheet = _spreadsheet(compared, "", options)
+    return [
+        Export(_("The PDF and the spreadsheet"), (pdf, *sheet.outputs)),
+        Export(_("The PDF"), (pdf,)),
+        sheet,
+    ]

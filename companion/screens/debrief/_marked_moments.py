@@ -89,7 +89,7 @@ class _OneMoment(TableScene):
         )
 
 
-class Moments(Listing, TableScene):
+class MarkedMoments(Listing, TableScene):
     name = "moments"
     per_page = 6
     private = True

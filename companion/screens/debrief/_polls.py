@@ -35,7 +35,7 @@ def with_poll_closed(flow: Flow, polls: Polls, proceed: Action) -> None:
     flow.confirm(L_("Close the poll?"), detail, close)
 
 
-class Hands(Scene):
+class ShowOfHands(Scene):
     """One question after another. Each count is kept as it is entered."""
 
     name = "hands"
@@ -121,9 +121,9 @@ class PollsPage(Scene):
 
     def step(self, viewer: Viewer) -> Step:
         polls = self._polls
-        offers = [self.opens("hands-before", _("Hands, before"), Hands, polls, "before")]
+        offers = [self.opens("hands-before", _("Hands, before"), ShowOfHands, polls, "before")]
         if polls.games_are_over:
-            offers.append(self.opens("hands-after", _("Hands, after"), Hands, polls, "after"))
+            offers.append(self.opens("hands-after", _("Hands, after"), ShowOfHands, polls, "after"))
         elif not polls.may_reword and not polls.box("before").closed:
             detail = L_("Everyone is asked again, and the words can be changed.")
             question = L_("Erase the poll's answers?")

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 from companion._i18n import L_, _, language, ngettext
 from companion.computer import ComputerFlow, ComputerScene
 from companion.engine import MAX_PLAYERS, MIN_PLAYERS
-from companion.screens._files_out import FilesPage, Kind, Made, OutputFile, printed
+from companion.screens._exporting import Export, ExportPage, OutputFile
 from companion.ui import Block, Choices, Group, Progress, Sequel, Step, Viewer, Words, shortened, wait_for
 
 if TYPE_CHECKING:
-    from companion.paper import Paper
+    from companion.paper import Document, Paper
     from companion.simulation import Balance
 
 QUICK, THOROUGH = 200, 1000  # games at the usual pace
@@ -51,7 +51,7 @@ def _method(balance: "Balance") -> str:
     )
 
 
-def _document(balance: "Balance", paper: "Paper") -> Made:
+def _document(balance: "Balance", paper: "Paper") -> "Document":
     from companion.paper import BalanceRow, balance_pdf
 
     rows = [
@@ -59,10 +59,10 @@ def _document(balance: "Balance", paper: "Paper") -> Made:
         for each in balance.figures()
     ]
     words = _name(balance), _method(balance), _verdict(balance), [*_faults(balance), _doubts(balance)]
-    return printed(balance_pdf(*words, rows, paper))
+    return balance_pdf(*words, rows, paper)
 
 
-class Verdict(FilesPage):
+class Verdict(ExportPage):
     name = "balance-verdict"
 
     def __init__(self, flow: ComputerFlow, balance: "Balance") -> None:
@@ -74,7 +74,7 @@ class Verdict(FilesPage):
         found: list[Block] = [Words(fault, picture=("no",)) for fault in faults[:_FAULTS_SHOWN]]
         title = _("Balance of the edition")
         file = OutputFile(f"De par en par - {title}.pdf", partial(_document, balance, "letter"))
-        ways = tuple(self.ways(viewer, Kind("", (file,))))
+        ways = tuple(self.export_offers(viewer, Export("", (file,))))
         sound = Words(_("The bots found no reason to change it."), "large", ("yes",))
         more = _("The PDF has every figure, and all that is to be changed.")
         return Step(

@@ -11,7 +11,7 @@ from companion.editions import BUILTIN_EDITIONS, EditionCheck, builtin_edition, 
 from companion.engine import Edition
 from companion.screens.editions._balance import BalanceCheck
 from companion.screens.editions._draft import EditionDraft, decks_of
-from companion.screens.editions._overview import Editor, ask_to_discard
+from companion.screens.editions._editor import Editor, ask_to_discard
 from companion.screens.editions._page import problem_list
 from companion.screens.editions._saving import unsaved_draft
 from companion.screens.questions import Questions, question_upload

@@ -17,7 +17,7 @@ from companion.debrief import (
     in_parts,
     listed_slides,
 )
-from companion.screens.debrief import Sending, Slideshow, comparison_kinds, folder_for
+from companion.screens.debrief import SaveOrSend, Slideshow, comparison_exports, folder_for
 from companion.ui import Scene, Sequel, Step, Viewer, shortened, wait_for
 
 _TABLES_A_SLIDE = 5
@@ -65,7 +65,7 @@ def comparison_slides(comparison: Comparison) -> Iterator[Slide]:
     yield from listed_slides("questions", _("Questions for the whole room"), questions, 2)
 
 
-class _Compared(Slideshow, ComputerScene):
+class _ComparisonSlides(Slideshow, ComputerScene):
     name = "compared"
 
     def __init__(self, flow: ComputerFlow, saves: Sequence[Path], decks: dict[str, list[Slide]]) -> None:
@@ -73,8 +73,8 @@ class _Compared(Slideshow, ComputerScene):
         self._saves, self._decks = saves, decks
 
     def _sending(self, flow: ComputerFlow) -> Scene:
-        kinds = partial(comparison_kinds, self.computer, self._saves)
-        return Sending(flow, L_("Tables compared"), folder_for(self.computer), kinds)
+        exports = partial(comparison_exports, self.computer, self._saves)
+        return SaveOrSend(flow, L_("Tables compared"), folder_for(self.computer), exports)
 
     def step(self, viewer: Viewer) -> Step:
         deck = self._decks[language()]
@@ -95,6 +95,6 @@ def compare(flow: ComputerFlow, saves: Sequence[Path]) -> None:
                 decks[code] = list(comparison_slides(comparison)) if comparison.games else []
         if not all(decks.values()):
             raise CompanionError(_("None of those games can be read; choose others."))
-        return partial(_Compared, saves=saves, decks=decks)
+        return partial(_ComparisonSlides, saves=saves, decks=decks)
 
     wait_for(flow, L_("The games are being read."), job)

@@ -14,11 +14,11 @@ from companion.engine import decisions
 from companion.screens._leaving import leave
 from companion.screens.debrief import (
     DetailsPage,
-    Sending,
+    SaveOrSend,
+    delete_reports,
     details_gist,
     folder_for,
-    forget,
-    game_kinds,
+    game_exports,
     title_of,
 )
 from companion.screens.past._comparing import compare
@@ -48,7 +48,7 @@ def _warning(flow: ComputerFlow, notices: list[str]) -> Scene:
 
 
 def reopen(workshops: Workshops, path: Path, *, resuming: bool = False) -> None:
-    """If its spare copy had to be used, a page says so, and waits to be read."""
+    """Put a saved game on the table. If its spare copy had to be used, a page says so."""
     leave(workshops, partial(_reopen, workshops, path, resuming))
 
 
@@ -94,7 +94,7 @@ def _label(path: Path, game: SavedGame | None) -> str:
 
 
 class _ConfirmDelete(ComputerScene):
-    """It cannot be undone, so the key that goes on everywhere else goes back here."""
+    """Deleting cannot be undone, so here Enter goes back."""
 
     name = "delete-game"
 
@@ -108,7 +108,7 @@ class _ConfirmDelete(ComputerScene):
             self.computer.shelf.delete(self._path)
         except CompanionError as error:
             return self.flow.say(str(error))
-        forget(self.computer, self._path)
+        delete_reports(self.computer, self._path)
         self._workshops.forget(self._path.name)
         self.flow.pop()
         return self.flow.say(L_("{game} has been deleted.", game=LazyText(title_of, self._path)))
@@ -157,8 +157,8 @@ class _PastGame(ComputerScene):
 
     def _sending(self, flow: ComputerFlow) -> Scene:
         computer, path, game = self.computer, self._path, self._saved()
-        kinds = partial(game_kinds, path, game, partial(computer.shelf.as_file, path))
-        return Sending(flow, LazyText(_label, path, game), folder_for(computer, path), kinds)
+        exports = partial(game_exports, path, game, partial(computer.shelf.as_file, path))
+        return SaveOrSend(flow, LazyText(_label, path, game), folder_for(computer, path), exports)
 
     def _send(self) -> None:
         notices = self._workshops.close_old_polls()

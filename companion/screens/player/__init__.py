@@ -2,30 +2,37 @@
 
 from companion.screens.player._closing import PlayerClosing
 from companion.screens.player._guessing import Guessing
-from companion.screens.player._helping import Helper
-from companion.screens.player._joining import Asking, ChooseSeat, Closed, Join, Joining, Lobby
-from companion.screens.player._own_turn import Acting, Colouring
+from companion.screens.player._host_or_screen import HostOrScreen
+from companion.screens.player._joining import (
+    AwaitingAnswer,
+    ChooseSeat,
+    DoorClosed,
+    Join,
+    Lobby,
+    VisitorScene,
+)
+from companion.screens.player._own_turn import OwnAction, OwnPayment
 from companion.screens.player._playing import Buzzing, DrumRoll, Pledging, Representing, Waiting
 from companion.screens.player._polling import poll_blocks
 from companion.screens.player._trading import Shopping
 
 __all__ = [
-    "Acting",
-    "Asking",
+    "AwaitingAnswer",
     "Buzzing",
     "ChooseSeat",
-    "Closed",
-    "Colouring",
+    "DoorClosed",
     "DrumRoll",
     "Guessing",
-    "Helper",
+    "HostOrScreen",
     "Join",
-    "Joining",
     "Lobby",
+    "OwnAction",
+    "OwnPayment",
     "PlayerClosing",
     "Pledging",
     "Representing",
     "Shopping",
+    "VisitorScene",
     "Waiting",
     "poll_blocks",
 ]

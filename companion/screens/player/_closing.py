@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from companion._i18n import L_, _
 from companion.debrief import WATCHERS, road_task, watch_task
 from companion.engine import events
-from companion.screens._unsent import keep_unsent_line, unsent_line
+from companion.screens._unsent_lines import keep_unsent_line, unsent_line
 from companion.screens.debrief import add_remark
-from companion.screens.player._copies import copy_offers, past_copy
 from companion.screens.player._polling import is_asked, poll_blocks
+from companion.screens.player._report_copy import copy_offers, past_copy
 from companion.session import TableFlow, TableScene
 from companion.table import Commitment, Remark, SavedGame
 from companion.ui import Scene, Step, Viewer, Words

@@ -16,8 +16,8 @@ from companion.ui import Block, Choices, Offer, Step, Viewer, Words
 from companion.workshop import MAX_PEOPLE, MAX_TABLES, Draw, Guest, Requests, Workshop, Workshops, same_name
 
 
-class Joining(WorkshopScene):
-    """Whatever the phone was last answered stays above its step until it asks again."""
+class VisitorScene(WorkshopScene):
+    """For a phone with no seat. The facilitator's last answer to it stays in view until it asks again."""
 
     page = False
 
@@ -41,7 +41,7 @@ class Joining(WorkshopScene):
         return self.offer("leave", label, partial(self.workshops.remove, self.phone))
 
     def serve(self) -> Offer:
-        page = partial(Serving, phone=self.phone, workshops=self.workshops, requests=self.requests)
+        page = partial(AskToHost, phone=self.phone, workshops=self.workshops, requests=self.requests)
         return self.opens("serve", _("Host a table, or be its screen"), page)
 
     def by_family(self, state: State, offers: dict[int, Offer]) -> list[Block]:
@@ -53,7 +53,7 @@ class Joining(WorkshopScene):
         ]
 
 
-class Serving(Joining):
+class AskToHost(VisitorScene):
     """Asks to be a table's host, or its screen."""
 
     name = "serving"
@@ -96,7 +96,7 @@ class Serving(Joining):
         )
 
 
-class Join(Joining):
+class Join(VisitorScene):
     name = "join"
     _typed = _namesake = ""
 
@@ -142,7 +142,7 @@ class Join(Joining):
         )
 
 
-class Closed(Joining):
+class DoorClosed(VisitorScene):
     name = "closed"
 
     def step(self, viewer: Viewer) -> Step:
@@ -152,7 +152,7 @@ class Closed(Joining):
         )
 
 
-class Asking(Joining):
+class AwaitingAnswer(VisitorScene):
     name = "asking"
 
     def step(self, viewer: Viewer) -> Step:
@@ -169,7 +169,7 @@ class Asking(Joining):
         )
 
 
-class Lobby(Joining):
+class Lobby(VisitorScene):
     """While no game of this phone's workshop is open."""
 
     name = "lobby"
@@ -248,7 +248,7 @@ class Lobby(Joining):
         )
 
 
-class ChooseSeat(Joining):
+class ChooseSeat(VisitorScene):
     """In a game under way, where only the facilitator gives a seat."""
 
     name = "choose-seat"

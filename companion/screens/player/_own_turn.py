@@ -10,7 +10,7 @@ from companion.session import TableFlow
 from companion.ui import Step, Viewer, Words
 
 
-class Acting(ChooseAction):
+class OwnAction(ChooseAction):
     def step(self, viewer: Viewer) -> Step:
         step = super().step(viewer)
         prices = self.opens("prices", _("Prices"), Prices, self.family)
@@ -18,7 +18,7 @@ class Acting(ChooseAction):
         return replace(step, body=body, offers=(prices, *step.offers), note="")
 
 
-class Colouring(Seated):
+class OwnPayment(Seated):
     """R3: the family's line of the payment that is on the TV, where each change shows at once."""
 
     name = "colours"

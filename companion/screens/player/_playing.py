@@ -1,4 +1,4 @@
-"""A seated player's phone, which shows little until it is its owner's moment."""
+"""A seated player's phone: waiting, buzzing, playing a card and joining a Coperacha."""
 
 from collections.abc import Callable
 from functools import partial
@@ -13,9 +13,9 @@ from companion.engine import commands as c
 from companion.engine import decisions as d
 from companion.screens._blocks import family_box
 from companion.screens.play import Dice, Pledges
-from companion.screens.player._copies import past_copy
 from companion.screens.player._joining import ChooseSeat
 from companion.screens.player._polling import poll_blocks
+from companion.screens.player._report_copy import past_copy
 from companion.session import BUZZ, TableFlow, TableScene, story_of, want_in_full
 from companion.table import tallies
 from companion.ui import Binding, Block, Choices, Group, Offer, Rows, Step, Viewer, Words

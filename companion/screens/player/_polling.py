@@ -5,7 +5,7 @@ from functools import partial
 from companion._i18n import _
 from companion.computer import ComputerScene
 from companion.debrief import poll_options, poll_text
-from companion.screens.player._copies import past_copy
+from companion.screens.player._report_copy import past_copy
 from companion.table import ASKED, FEWEST, When
 from companion.ui import Block, Choices, Group, Words
 from companion.workshop import Polls, Workshop

@@ -18,7 +18,14 @@ from companion.engine import commands as c
 from companion.engine import decisions as d
 from companion.screens._printing import open_printing
 from companion.screens.practice._cues import Cue, cue_for
-from companion.screens.practice._lessons import LESSONS, Lesson, decided, lessons_in, practice_start, ruin
+from companion.screens.practice._lessons import (
+    LESSONS,
+    Lesson,
+    decided,
+    force_a_debt,
+    lessons_in,
+    practice_start,
+)
 from companion.session import Advice, Session, TableFlow, TableScene, View
 from companion.table import Table
 from companion.ui import Binding, Line, Offer, Rows, Step, Viewer, Words
@@ -29,7 +36,7 @@ BUZZ_AFTER_S = 4.0
 _CHOICES = (c.PlayDesafio, c.PlayReto, c.PlayCoperacha, c.Send, c.Letter, c.Pledge)
 
 
-class Practised(TableScene):
+class PracticeDone(TableScene):
     name = "practised"
     page = True
 
@@ -111,11 +118,11 @@ class PracticeCoach:
             self._since = now
         elif isinstance(game.state.pending, d.ClaimTurn) and self.learnt >= set(LESSONS) and not self._free:
             self._free = True
-            host.open(Practised, self._workshops)
+            host.open(PracticeDone, self._workshops)
         elif isinstance(self._wanted, c.Buzz) and now >= self._since + BUZZ_AFTER_S:
             self._session.devices.chime(f"buzz{self._wanted.family}")
             host.play(self._wanted)
-        elif "debt" not in self.learnt and (correction := ruin(game.state)):
+        elif "debt" not in self.learnt and (correction := force_a_debt(game.state)):
             host.play(correction)
 
     def _way(self, view: View, bound: Mapping[str, Binding]) -> Offer | None:
@@ -130,7 +137,7 @@ class PracticeCoach:
 
     def _advice(self, view: View, bound: Mapping[str, Binding]) -> tuple[Cue, Offer | None]:
         host = self._session.host
-        if isinstance(host.scene, Practised):
+        if isinstance(host.scene, PracticeDone):
             return Cue(_("That was all of it. Nothing of this round is kept.")), None
         if view.step.passing and self._game.position == 1:
             return Cue(_("Bots play the families, and nothing is kept. This band tells you each step.")), None

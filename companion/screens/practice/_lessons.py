@@ -161,7 +161,7 @@ def decided(state: State, learnt: Collection[Lesson], rng: Random, *, free: bool
     return BotTable(rng, quick=True).choose(state)
 
 
-def ruin(state: State) -> c.Correct | None:
+def force_a_debt(state: State) -> c.Correct | None:
     """As the tax falls due, leave its first payer with a room and no tokens, so that there is a debt."""
     if not (isinstance(state.pending, d.Settle) and state.pending.cause == "tax"):
         return None

@@ -10,14 +10,14 @@ from companion._reading import Flaw, mend
 from companion.computer import ComputerFlow, ComputerScene
 from companion.editions import Remark, limits, question_flaws
 from companion.engine import Desafio
-from companion.screens.questions._draft import Draft
+from companion.screens.questions._draft import QuestionsDraft
 from companion.ui import Block, Group, Listing, Offer, Step, Viewer, Words, clipped, numbered
 
 BLANK = Desafio("", "", (), 0)
 _SLOTS = 4
 
 
-class Mend(ComputerScene):
+class EditCard(ComputerScene):
     """`accept` gets the card once it is sound and the scene has closed."""
 
     name = "question-mend"
@@ -85,21 +85,23 @@ class Mend(ComputerScene):
         )
 
 
-def add_card(flow: ComputerFlow, draft: Draft, start: Desafio = BLANK, mends: Remark | None = None) -> None:
+def add_card(
+    flow: ComputerFlow, draft: QuestionsDraft, start: Desafio = BLANK, mends: Remark | None = None
+) -> None:
     def add(card: Desafio) -> None:
         draft.cards.append(card)
         draft.left_out = [remark for remark in draft.left_out if remark is not mends]
         draft.keep(flow.computer.drafts)
         flow.say(L_("It is now card {n}.", n=len(draft.cards)))
 
-    flow.open(Mend, start, add)
+    flow.open(EditCard, start, add)
 
 
 class Cards(ComputerScene):
     name = "question-card"
     private = True
 
-    def __init__(self, flow: ComputerFlow, draft: Draft) -> None:
+    def __init__(self, flow: ComputerFlow, draft: QuestionsDraft) -> None:
         super().__init__(flow)
         self._draft, self._place = draft, 0
 
@@ -111,7 +113,7 @@ class Cards(ComputerScene):
         self._draft.keep(self.computer.drafts)
 
     def _mend(self) -> None:
-        self.flow.open(Mend, self._draft.cards[self._place], self._replace)
+        self.flow.open(EditCard, self._draft.cards[self._place], self._replace)
 
     def _drop(self) -> None:
         draft = self._draft
@@ -169,7 +171,7 @@ class LeftOut(Listing, ComputerScene):
     private = True
     per_page = 5
 
-    def __init__(self, flow: ComputerFlow, draft: Draft) -> None:
+    def __init__(self, flow: ComputerFlow, draft: QuestionsDraft) -> None:
         super().__init__(flow)
         self._draft = draft
 

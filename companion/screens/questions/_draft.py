@@ -39,7 +39,7 @@ class _Stored(Struct):
 
 
 @dataclass
-class Draft:
+class QuestionsDraft:
     """`base` gives everything but the questions. With a `folder`, they are that edition's own.
 
     A card that is dropped joins the `left_out`, from where it can come back. From the first change
@@ -97,11 +97,11 @@ class Draft:
         return folder, load_edition(folder)
 
 
-def _draft_in(file: Path, stored: _Stored, in_use: Edition) -> Draft:
+def _draft_in(file: Path, stored: _Stored, in_use: Edition) -> QuestionsDraft:
     """One whose own edition is gone or broken becomes a new edition."""
     own = check_edition(Path(stored.folder)).edition if stored.folder else None
     why = Flaw(N_("It was left out or dropped; choose it to mend it and bring it in."))
-    return Draft(
+    return QuestionsDraft(
         stored.name,
         own or in_use,
         stored.cards,
@@ -112,7 +112,7 @@ def _draft_in(file: Path, stored: _Stored, in_use: Edition) -> Draft:
     )
 
 
-def kept_drafts(drafts: Drafts, in_use: Edition) -> list[tuple[Draft, float]]:
+def kept_drafts(drafts: Drafts, in_use: Edition) -> list[tuple[QuestionsDraft, float]]:
     """Each with when it changed: the newest first, and none that is damaged. Slow."""
     found = []
     for file in drafts.questions_files():

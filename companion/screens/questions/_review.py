@@ -1,4 +1,4 @@
-"""What came in, and playing with it."""
+"""The page that sums up imported questions, and saves them as an edition."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -10,7 +10,7 @@ from companion.computer import ComputerFlow, ComputerScene
 from companion.editions import edition_problems, limits, short_deck_warning
 from companion.engine import Edition
 from companion.screens.questions._cards import Cards, LeftOut, add_card
-from companion.screens.questions._draft import Draft, Mix
+from companion.screens.questions._draft import Mix, QuestionsDraft
 from companion.ui import Action, Block, Offer, Step, Viewer, Words, numbered
 
 
@@ -19,7 +19,7 @@ class Review(ComputerScene):
 
     name = "question-review"
 
-    def __init__(self, flow: ComputerFlow, draft: Draft, columns: Action | None = None) -> None:
+    def __init__(self, flow: ComputerFlow, draft: QuestionsDraft, columns: Action | None = None) -> None:
         super().__init__(flow)
         self._draft, self._columns, self._saving = draft, columns, False
 

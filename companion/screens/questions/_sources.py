@@ -12,7 +12,7 @@ from companion.computer import ComputerFlow, ComputerScene
 from companion.editions import QuestionFile, check_edition, read_questions
 from companion.screens.questions._cards import add_card
 from companion.screens.questions._columns import ChooseColumns, ConfirmAnswers
-from companion.screens.questions._draft import Draft, kept_drafts
+from companion.screens.questions._draft import QuestionsDraft, kept_drafts
 from companion.screens.questions._files import Found, on_sticks, on_this_computer
 from companion.screens.questions._review import Review
 from companion.ui import (
@@ -39,7 +39,7 @@ def _my_questions() -> str:
         return _("My questions")
 
 
-def take(flow: ComputerFlow, file: File) -> None:
+def import_questions(flow: ComputerFlow, file: File) -> None:
     """Read a question file, and go on to its review or, if they are unclear, to the choice of columns."""
     base = flow.computer.edition.in_language(room_language())
     name = tidy(file.name)
@@ -57,7 +57,9 @@ def take(flow: ComputerFlow, file: File) -> None:
 
     def review(flow: ComputerFlow, data: bytes, found: QuestionFile) -> Scene:
         title = clipped(tidy(Path(name).stem.replace("_", " ")), 40)
-        draft = Draft(title, base, list(found.cards), list(found.skipped), found.notes, found.shuffled)
+        draft = QuestionsDraft(
+            title, base, list(found.cards), list(found.skipped), found.notes, found.shuffled
+        )
         flow.clear(keep=depth)
         return Review(flow, draft, partial(flow.open, choose, data, found) if found.columns else None)
 
@@ -85,7 +87,9 @@ class _Files(Listing, ComputerScene):
 
     def _entry(self, index: int, found: Found) -> Offer:
         label, detail = (clipped(tidy(text), 90) for text in (found.file.name, found.detail))
-        return self.offer(f"file:{index}", label, partial(take, self.flow, found.file), detail=detail)
+        return self.offer(
+            f"file:{index}", label, partial(import_questions, self.flow, found.file), detail=detail
+        )
 
     def step(self, viewer: Viewer) -> Step:
         return self.listed(
@@ -101,11 +105,11 @@ class _Drafts(Listing, ComputerScene):
     name = "question-drafts"
     per_page = 6
 
-    def __init__(self, flow: ComputerFlow, found: list[tuple[Draft, float]]) -> None:
+    def __init__(self, flow: ComputerFlow, found: list[tuple[QuestionsDraft, float]]) -> None:
         super().__init__(flow)
         self._found = found
 
-    def _entry(self, index: int, found: tuple[Draft, float]) -> Offer:
+    def _entry(self, index: int, found: tuple[QuestionsDraft, float]) -> Offer:
         draft, changed = found
         size = ngettext("{n} question", "{n} questions", len(draft.cards))
         detail = f"{size} · {time.strftime('%Y-%m-%d %H:%M', time.localtime(max(changed, 0)))}"
@@ -126,7 +130,7 @@ def question_upload(scene: ComputerScene, viewer: Viewer) -> Upload:
     label = _("Send a question file from this phone")
     if viewer.role == "audience":
         label = _("You can also drop the file on this window, or send it from the facilitator's phone.")
-    return scene.upload("file", label, partial(take, scene.flow))
+    return scene.upload("file", label, partial(import_questions, scene.flow))
 
 
 class Questions(ComputerScene):
@@ -140,7 +144,7 @@ class Questions(ComputerScene):
         wait_for(self.flow, _READING, lambda: partial(_Drafts, found=kept_drafts(drafts, in_use)))
 
     def _write(self) -> None:
-        draft = Draft(_my_questions(), self.computer.edition.in_language(room_language()))
+        draft = QuestionsDraft(_my_questions(), self.computer.edition.in_language(room_language()))
         self.flow.open(Review, draft)
         add_card(self.flow, draft)
 
@@ -152,7 +156,8 @@ class Questions(ComputerScene):
         def read() -> Sequel:
             folder = Path(stored) if stored and check_edition(Path(stored)).edition == edition else None
             return partial(
-                Review, draft=Draft(base.name if folder else name, base, list(base.desafio), folder=folder)
+                Review,
+                draft=QuestionsDraft(base.name if folder else name, base, list(base.desafio), folder=folder),
             )
 
         wait_for(self.flow, _READING, read)

@@ -62,7 +62,7 @@ def another_day_offer(scene: Scene, workshops: Workshops, number: int = 0, *, sh
     return scene.offer("another-day", _("Continue another day"), adjourn, detail=detail, number=number)
 
 
-def follow_the_days(workshops: Workshops, requests: Requests) -> None:
+def interrupt_when_due(workshops: Workshops, requests: Requests) -> None:
     """Put up the page that the end of the room's time calls for, or the group's return."""
     workshop, flow = workshops.opened, workshops.flow
     stage = next(filter(None, (each.game.table.draft(_DRAFT, str) for each in workshop.playing)), None)

@@ -22,10 +22,10 @@ from companion.screens._leaving import home_offer
 from companion.screens.debrief import (
     Debriefing,
     DetailsPage,
-    Sending,
+    SaveOrSend,
     closing_body,
     folder_for,
-    room_kinds,
+    room_exports,
     with_poll_closed,
 )
 from companion.screens.past import comparison_slides
@@ -42,7 +42,7 @@ def on_the_tv(workshops: Workshops, scene: Callable[[ComputerFlow], Scene]) -> N
 
 
 def room_details(flow: ComputerFlow, workshop: Workshop) -> Scene:
-    """They are the same at every table, but for its name."""
+    """The page of details, which are the same at every table but for its name."""
     tables = [session.game.table for session in workshop.tables.values()]
 
     def keep(details: Details) -> None:
@@ -90,12 +90,12 @@ class RoomDebrief(Debriefing):
             yield Slide(WATCHERS, _("What the watchers saw"), (Words(asks, "card"),), asks=asks)
         yield from question_slides(comparison.questions)
 
-    def _sending(self, flow: ComputerFlow) -> Sending:
-        return Sending(
+    def _sending(self, flow: ComputerFlow) -> SaveOrSend:
+        return SaveOrSend(
             flow,
             L_("The whole room"),
             folder_for(self.computer, *(session.game.table.path for session in self._sessions)),
-            lambda manner: room_kinds(self._games(), manner),
+            lambda options: room_exports(self._games(), options),
             partial(room_details, workshop=self._workshop),
         )
 
@@ -107,7 +107,7 @@ class RoomDebrief(Debriefing):
         return [*home, self.back(_("The room")), self.offer("report", _("Save or send"), send, default=last)]
 
 
-class _Listening(TableScene):
+class _DebriefOnTv(TableScene):
     """Over a table during the room's debrief, which one host's undo would otherwise take from everyone."""
 
     name = "room-debrief"
@@ -125,8 +125,8 @@ class _Listening(TableScene):
 def follow_the_debrief(workshops: Workshops) -> None:
     debriefing = workshops.front.find(RoomDebrief)
     for host in (session.host for session in workshops.tables if session.host.scenes):
-        listening = host.find(_Listening)
+        listening = host.find(_DebriefOnTv)
         if debriefing and not listening:
-            host.open(_Listening)
+            host.open(_DebriefOnTv)
         elif listening and not debriefing:
             host.close(listening)

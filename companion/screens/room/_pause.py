@@ -15,7 +15,7 @@ from companion.workshop import Polls, Requests, Workshop, Workshops
 def back_to_the_room(
     scene: Scene, viewer: Viewer, workshops: Workshops, requests: Requests, first: Action = lambda: None
 ) -> list[Offer]:
-    """For the facilitator and the keyboard, at one table of several."""
+    """The way back from one table of several, for the facilitator and the keyboard."""
     if scene.flow is workshops.flow or (viewer.seat and not workshops.is_facilitator(viewer.seat)):
         return []
 
@@ -27,7 +27,7 @@ def back_to_the_room(
     return [scene.offer("room", _("The room") + asking, leave)]
 
 
-class Held(TableScene):
+class RoomPaused(TableScene):
     """Over a table's step while the room is paused. Only the facilitator lifts it."""
 
     name = "room-paused"
@@ -76,18 +76,18 @@ class WhereToSit(TableScene):
 
 
 def hold_the_tables(workshops: Workshops, requests: Requests, menu: Callable[[TableFlow], Scene]) -> None:
-    """A move closes the page, as when a latecomer is let in, so this is called after each."""
+    """Cover each table while the room is paused. Any move closes that page, so call this after each."""
     for session in workshops.opened.playing if workshops.opened.paused else ():
-        if session.host.scenes and not session.host.find(Held):
+        if session.host.scenes and not session.host.find(RoomPaused):
             session.game.table.pause()
-            session.host.open(partial(Held, workshops=workshops, requests=requests, menu=menu))
+            session.host.open(partial(RoomPaused, workshops=workshops, requests=requests, menu=menu))
 
 
 def start_the_tables(workshop: Workshop) -> None:
     """Whatever a host had half entered is still there."""
     workshop.paused = workshop.gathering = False
     for session in workshop.playing:
-        if held := session.host.find(Held):
+        if held := session.host.find(RoomPaused):
             session.host.close(held)
         session.game.hold(False)
         session.game.table.pause(session.game.waiting)

@@ -1,6 +1,6 @@
 """The introduction, and the rule behind each step."""
 
-from companion.screens.rules._help import Rule
+from companion.screens.rules._help import RulePage
 from companion.screens.rules._introduction import Introduction
 
-__all__ = ["Introduction", "Rule"]
+__all__ = ["Introduction", "RulePage"]

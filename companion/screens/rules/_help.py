@@ -15,7 +15,7 @@ _TITLES = {
 SUBJECTS = tuple(_TITLES)
 
 
-class Rule(ComputerScene):
+class RulePage(ComputerScene):
     name = "rule"
 
     def __init__(self, flow: ComputerFlow) -> None:

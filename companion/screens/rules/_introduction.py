@@ -3,7 +3,7 @@
 from functools import partial
 
 from companion._i18n import _
-from companion._teaching import lesson
+from companion._teaching import intro_slides
 from companion.computer import ComputerFlow, ComputerScene
 from companion.ui import Figure, Step, Viewer
 
@@ -17,7 +17,7 @@ class Introduction(ComputerScene):
 
     def __init__(self, flow: ComputerFlow) -> None:
         super().__init__(flow)
-        self._slide, self._count = 0, len(lesson(self.state))
+        self._slide, self._count = 0, len(intro_slides(self.state))
         self._each_s = LENGTH_S / self._count
         self._began = self._ticked = self.computer.clock()
         self._held_at: float | None = None
@@ -55,7 +55,7 @@ class Introduction(ComputerScene):
         return self._began
 
     def step(self, viewer: Viewer) -> Step:
-        slide, held = lesson(self.state)[self._slide], self._held_at is not None
+        slide, held = intro_slides(self.state)[self._slide], self._held_at is not None
         timing = self._began, self._held_at, self._each_s
         figure = Figure(
             "intro",

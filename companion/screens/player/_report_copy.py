@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from threading import Lock
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 from weakref import WeakKeyDictionary
 
 from msgspec.structs import replace
@@ -11,11 +11,14 @@ from msgspec.structs import replace
 from companion._i18n import _, language
 from companion.computer import ComputerScene
 from companion.debrief import Debrief, debrief
-from companion.screens._files_out import download
-from companion.screens.debrief import Reading, report_page
+from companion.screens._exporting import OutputFile, download
+from companion.screens.debrief import ReportPage, report_page
 from companion.table import SavedGame
 from companion.ui import Block, Choices, File, Group, Offer
 from companion.workshop import Workshop
+
+if TYPE_CHECKING:
+    from companion.paper import Document
 
 _T = TypeVar("_T")
 _making = Lock()
@@ -35,10 +38,10 @@ def _copy(workshop: Workshop, name: str, read: Callable[[], SavedGame], make: Ca
         return copy
 
 
-def _pdf(story: Debrief) -> bytes:
+def _pdf(story: Debrief) -> "Document":
     from companion.paper import report_pdf
 
-    return report_pdf(story).data
+    return report_pdf(story)
 
 
 def _page(story: Debrief) -> tuple[Block, ...]:
@@ -53,10 +56,10 @@ def copy_offers(
         return ()
 
     def get() -> File:
-        return download("De par en par.pdf", partial(_copy, workshop, name, source(), _pdf))
+        return download(OutputFile("De par en par.pdf", partial(_copy, workshop, name, source(), _pdf)))
 
     def open_page() -> None:
-        scene.flow.open(Reading, partial(_copy, workshop, name, source(), _page))
+        scene.flow.open(ReportPage, partial(_copy, workshop, name, source(), _page))
 
     return (
         scene.offer("read", _("Read the report"), open_page),

@@ -3,7 +3,7 @@
 from functools import partial
 
 from companion._i18n import N_, _
-from companion.screens.player._joining import Joining
+from companion.screens.player._joining import VisitorScene
 from companion.ui import Step, Viewer, Words
 
 _LESSON = (
@@ -15,7 +15,7 @@ _LESSON = (
 )
 
 
-class Helper(Joining):
+class HostOrScreen(VisitorScene):
     name = "helper"
 
     def step(self, viewer: Viewer) -> Step:

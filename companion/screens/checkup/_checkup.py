@@ -1,4 +1,4 @@
-"""The state of the kit, with a test of the buzzers, and the way to each part's own page."""
+"""The check-up's first page: what works, a test of the buzzers, and the way to each part's own page."""
 
 from collections.abc import Hashable
 

@@ -1,4 +1,4 @@
-"""The room: every table at a glance, and what is done to all of them at once."""
+"""The screen for several tables: each at a glance, and starting or pausing them all."""
 
 from functools import partial
 

@@ -18,20 +18,25 @@ from companion.ui import File, JobResult, Offer, Viewer, wait_for
 if TYPE_CHECKING:
     from companion.paper import Document
 
-Made = tuple[bytes, str]  # a file, and any remark on it
-
 _EDITABLE = (".docx", ".xlsx")  # never replaced: someone may have worked on the last one
+
+
+class Verbatim(NamedTuple):
+    """In place of a `Document`, for a file that is only copied."""
+
+    data: bytes
+    warning: str = ""
 
 
 class OutputFile(NamedTuple):
     """`make` is slow, but needs no room on the disk."""
 
     file_name: str
-    make: Callable[[], Made]
+    make: Callable[[], "Document | Verbatim"]
 
 
-class Kind(NamedTuple):
-    """Something that can be sent. `always_named` is for a save, which cannot be without its players.
+class Export(NamedTuple):
+    """Files that are saved or sent together. `always_named` is for a save, which holds its players' names.
 
     A report has `stories`, which is slow, and gives the games for reading it on a phone.
     """
@@ -42,31 +47,27 @@ class Kind(NamedTuple):
     stories: Callable[[], list[Debrief]] | None = None
 
 
-def printed(document: "Document") -> Made:
-    return document.data, document.warning
-
-
 def _made(outputs: Sequence[OutputFile]) -> tuple[dict[str, bytes], list[str]]:
-    """The files by name, and any remarks on them."""
+    """The files by name, and any warnings about them."""
     made = {output.file_name: output.make() for output in outputs}
-    remarks = dict.fromkeys(remark for _data, remark in made.values() if remark)
-    return {name: data for name, (data, _remark) in made.items()}, list(remarks)
+    warnings = dict.fromkeys(each.warning for each in made.values() if each.warning)
+    return {name: each.data for name, each in made.items()}, list(warnings)
 
 
 def _to_stick(outputs: Sequence[OutputFile], stick: Stick) -> JobResult:
-    files, remarks = _made(outputs)
+    files, warnings = _made(outputs)
     names = save_to_stick(stick, files.items())
     return JobResult(
         "on-the-stick",
         L_("Saved. You can pull the USB stick now"),
-        LazyText.joined("\n", (L_("On {stick}:", stick=stick.title), *names, *remarks)),
+        LazyText.joined("\n", (L_("On {stick}:", stick=stick.title), *names, *warnings)),
     )
 
 
 def _to_computer(
     outputs: Sequence[OutputFile], folder: Path, show: Callable[[list[Path]], list[Path]]
 ) -> JobResult:
-    (files, remarks), paths = _made(outputs), list[Path]()
+    (files, warnings), paths = _made(outputs), list[Path]()
     try:
         folder.mkdir(parents=True, exist_ok=True)
         for name, data in files.items():
@@ -82,33 +83,29 @@ def _to_computer(
         "on-the-computer",
         L_("Saved on this computer"),
         LazyText.joined(
-            "\n", (*(path.name for path in paths), L_("In the folder {folder}", folder=folder), *remarks)
+            "\n", (*(path.name for path in paths), L_("In the folder {folder}", folder=folder), *warnings)
         ),
     )
 
 
-def _data(output: OutputFile) -> bytes:
-    return output.make()[0]
-
-
-def download(name: str, make: Callable[[], bytes]) -> File:
+def download(output: OutputFile) -> File:
     """It is made on another thread, in the language of whoever asks now."""
-    return File(name, speaking(language())(make))
+    return File(output.file_name, speaking(language())(lambda: output.make().data))
 
 
-class FilesPage(ComputerScene):
-    """A page with `ways` to take files out. On this computer they are written in `folder`."""
+class ExportPage(ComputerScene):
+    """A page that offers to save or send files. On this computer they are written in `folder`."""
 
     def __init__(self, flow: ComputerFlow, folder: Path) -> None:
         super().__init__(flow)
         self._folder, self._desktop = folder, can_open_files()
 
-    def _keep(self, kind: Kind, show: Callable[[list[Path]], list[Path]]) -> None:
-        job = partial(_to_computer, kind.outputs, self._folder, show)
+    def _keep(self, export: Export, show: Callable[[list[Path]], list[Path]]) -> None:
+        job = partial(_to_computer, export.outputs, self._folder, show)
         wait_for(self.flow, L_("The files are being made."), job)
 
-    def ways(self, viewer: Viewer, kind: Kind) -> Iterator[Offer]:
-        to_stick = partial(with_stick, self.flow, partial(_to_stick, kind.outputs))
+    def export_offers(self, viewer: Viewer, export: Export) -> Iterator[Offer]:
+        to_stick = partial(with_stick, self.flow, partial(_to_stick, export.outputs))
         opening = self._desktop and viewer.role != "facilitator"
         yield self.offer(
             "stick",
@@ -119,20 +116,16 @@ class FilesPage(ComputerScene):
             default=not opening,
         )
         if viewer.role == "facilitator":
-            for n, output in enumerate(kind.outputs):
-                get = partial(download, output.file_name, partial(_data, output))
+            for n, output in enumerate(export.outputs):
+                get = partial(download, output)
                 yield self.offer(f"download:{n}", _("Download to this phone"), get, detail=output.file_name)
         elif opening:
-            show, detail = (
-                partial(self._keep, kind, lambda paths: [paths[0].parent]),
-                _("To attach or copy it"),
-            )
-            yield self.offer(
-                "folder", _("Open its folder"), show, detail=detail, number=2, default=kind.always_named
-            )
-            if not kind.always_named:
-                show, detail = partial(self._keep, kind, list), _("To read, print or project it")
+            show = partial(self._keep, export, lambda paths: [paths[0].parent])
+            detail, default = _("To attach or copy it"), export.always_named
+            yield self.offer("folder", _("Open its folder"), show, detail=detail, number=2, default=default)
+            if not export.always_named:
+                show, detail = partial(self._keep, export, list), _("To read, print or project it")
                 yield self.offer("open", _("Open"), show, detail=detail, number=3, default=True)
         else:
-            keep = partial(self._keep, kind, lambda _paths: [])
+            keep = partial(self._keep, export, lambda _paths: [])
             yield self.offer("folder", _("Save on this computer"), keep, number=2)

@@ -1,4 +1,4 @@
-"""Taking a report, slides, a comparison or a save off the machine."""
+"""The page that saves or sends a report, slides, a comparison or a saved game."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -6,14 +6,14 @@ from typing import Any
 
 from companion._i18n import Text, _
 from companion.computer import ComputerFlow
-from companion.screens._files_out import FilesPage, Kind
-from companion.screens.debrief._documents import Manner
-from companion.screens.debrief._reading import Reading, report_page
+from companion.screens._exporting import Export, ExportPage
+from companion.screens.debrief._documents import ExportOptions
+from companion.screens.debrief._report_page import ReportPage, report_page
 from companion.ui import Block, Choices, Scene, Step, Viewer, Words
 
 
-class Sending(FilesPage):
-    """`kinds` says what there is to send, and `details` opens the page of what heads it."""
+class SaveOrSend(ExportPage):
+    """`exports` says what there is to send, and `details` opens the page of what heads it."""
 
     name = "sending"
 
@@ -22,18 +22,18 @@ class Sending(FilesPage):
         flow: ComputerFlow,
         about: Text,
         folder: Path,
-        kinds: Callable[[Manner], list[Kind]],
+        exports: Callable[[ExportOptions], list[Export]],
         details: Callable[[Any], Scene] | None = None,
     ) -> None:
         super().__init__(flow, folder)
-        self._about, self._kinds, self._details = about, kinds, details
-        self.kind, (self._names, self._paper) = 0, Manner()
+        self._about, self._exports, self._details = about, exports, details
+        self.export, (self._names, self._paper) = 0, ExportOptions()
 
     def step(self, viewer: Viewer) -> Step:
-        kinds = self._kinds(Manner(self._names, self._paper))
-        kind, labels = kinds[self.kind], [(n, each.label) for n, each in enumerate(kinds)]
-        body: list[Block] = [self.pick("kind", _("What?"), labels, self.kind, self.setter("kind"))]
-        if kind.always_named:
+        exports = self._exports(ExportOptions(self._names, self._paper))
+        export, labels = exports[self.export], [(n, each.label) for n, each in enumerate(exports)]
+        body: list[Block] = [self.pick("kind", _("What?"), labels, self.export, self.setter("export"))]
+        if export.always_named:
             note = _("It holds the players' names. On the other computer: Past games, Bring games in.")
             body.append(Words(note, "accent"))
         else:
@@ -43,9 +43,9 @@ class Sending(FilesPage):
                 self.pick("names", _("People's names"), names, self._names, self.setter("_names")),
                 self.pick("paper", _("Paper"), papers, self._paper, self.setter("_paper")),
             ]
-        ways = tuple(self.ways(viewer, kind))
-        if (stories := kind.stories) and viewer.role == "facilitator":
-            ways += (self.opens("read", _("Read the report"), Reading, lambda: report_page(stories())),)
+        ways = tuple(self.export_offers(viewer, export))
+        if (stories := export.stories) and viewer.role == "facilitator":
+            ways += (self.opens("read", _("Read the report"), ReportPage, lambda: report_page(stories())),)
         return Step(
             kicker=str(self._about),
             title=_("Save or send"),

@@ -37,7 +37,7 @@ def report_page(tables: Sequence[Debrief]) -> tuple[Block, ...]:
     )
 
 
-class Reading(Scene):
+class ReportPage(Scene):
     """`make` is slow, and is called on another thread for each language that the page is read in."""
 
     name = "reading"
