@@ -120,7 +120,7 @@ class Ui(Canvas):
             self.picture(choice.picture, head.centre, head.h - 4)
         label, detail = rest.top(rest.h * 0.4 if choice.detail else rest.h)
         self.text(choice.label, label, size, ink, "centre", face="heavy")
-        self.text(choice.detail, detail, theme.BODY, soft, "centre", top=True)
+        self.text(choice.detail, detail, 32, soft, "centre", top=True)
 
     def footer(self, box: Box, choices: Sequence[Choice], note: str = "") -> None:
         """Buttons as wide as their labels, against the right edge, with a note in the room left over."""

@@ -23,6 +23,7 @@ def draw(tokens: Tokens, box: Box, ui: Ui) -> None:
     ui.text(str(tokens.value), total, 80, align="right", face="heavy", narrow=True)
     counter, shelf = rest.bottom(42)
     ui.panel(counter, theme.CLAY, 10)
+    rise = (shelf.h - 46) / _STACK
     for name_, count, stack, label in zip(
         RESOURCES, tokens, shelf.columns(5), counter.columns(5), strict=True
     ):
@@ -30,9 +31,9 @@ def draw(tokens: Tokens, box: Box, ui: Ui) -> None:
         under = min(max(0, count - 1), _STACK)
         x, floor = stack.at(0.5, 1)
         for n in range(under):
-            ui.framed(Box(x - 24, floor - 9 - n * 6.2, 48, 9), FILL[name_], theme.INK, 1.5, 4)
+            ui.framed(Box(x - 24, floor - 3 - (n + 1) * rise, 48, rise + 3), FILL[name_], theme.INK, 1.5, 4)
         lift = 22 * ui.scale / ui.scale_y
         if count:
-            ui.picture((art.token, name_), (x, floor - under * 6.2 - lift - 2), 44)
+            ui.picture((art.token, name_), (x, floor - under * rise - lift - 2), 44)
         else:
             ui.picture((art.symbol, name_, theme.EDGE), (x, floor - lift), 30)

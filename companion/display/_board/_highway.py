@@ -38,7 +38,7 @@ def _scenery(highway: Highway, box: Box, scale: float, scale_y: float) -> pygame
         (x, y), red = spot(highway, number, box), highway.is_red(number)
         square = Box(x - pitch / 2, y - _ROAD / 2, pitch, _ROAD)
         shades = ((214, 44, 52), (186, 30, 40)) if red else (theme.ASPHALT, (112, 108, 124))
-        ui.surface.fill(shades[number % 2], ui.rect(square))
+        ui.surface.fill(shades[number % 2], ui.rect(square).inflate(2, 0))
         if red and number % 2:  # a kerb, so that the zone is told by more than colour
             ui.panel(square.top(6)[0], theme.WHITE, 0)
             ui.panel(square.bottom(6)[0], theme.WHITE, 0)
@@ -120,13 +120,12 @@ def draw(state: State, pawns: Sequence[tuple[int, float]], box: Box, ui: Ui) -> 
     names = [_who(state, player) for player, _square in pawns]
     rooms = _shares([ui.width(name, theme.SMALL) * _NARROWED + 15 for name in names], row.w - 4 * len(pawns))
     tags = [_tag(ui, state, player, room) for (player, _square), room in zip(pawns, rooms, strict=True)]
-    widths = [min(room, ui.width(tag, theme.BODY) + 18) for tag, room in zip(tags, rooms, strict=True)]
+    widths = [min(room, ui.width(tag, theme.BODY) + 22) for tag, room in zip(tags, rooms, strict=True)]
     xs, y = [spot(highway, square, box)[0] for _player, square in pawns], spot(highway, 0, box)[1]
     centres, stands = spread(xs, 4, row.x, row.x + row.w, widths), spread(xs, 20, row.x, row.x + row.w)
     for (player, _square), tag, x, centre, width in zip(pawns, tags, stands, centres, widths, strict=True):
         label = Box(centre - width / 2, row.y, width, row.h)
-        ui.line((max(label.x + 14, min(x, label.x + width - 14)), row.y + row.h - 2), (x, y), theme.INK, 2)
         ui.framed(label, theme.WHITE, theme.INK, 2, 12)
-        ui.text(tag, label.inset(5, 0), theme.BODY, align="centre", narrow=True)
+        ui.text(tag, label.inset(7, 0), theme.BODY, align="centre", narrow=True)
         ui.picture((art.walker, pawn_colour(state, player)), (x, y), 54)
     return None

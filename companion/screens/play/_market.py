@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import count, repeat
 
 from msgspec.structs import replace
 
@@ -123,21 +122,14 @@ class Market(TableScene):
             dimmed=not goods,
             picture=("crest", colour_of(state, family)),
         )
-        # A phone stacks the rows, so there each button says whose it is.
-        whose = "" if viewer.role == "audience" else f"{crest(state, family)} "
-        letters = count(_FIRST_LETTER + family * _ON_SHELF) if viewer.role == "audience" else repeat(0)
-        shelf = tuple(
-            self.move(
-                id_,
-                whose + label,
-                good,
-                detail=detail,
-                number=next(letters),
-                picture=tile_picture(state.edition, _goal(state, good)),
-            )
-            for id_, label, detail, good in goods
-        )
-        return shop, shelf
+        shelf = []
+        for number, (id_, label, detail, good) in enumerate(goods, _FIRST_LETTER + family * _ON_SHELF):
+            if viewer.role == "audience":
+                picture = tile_picture(state.edition, _goal(state, good))
+                shelf.append(self.move(id_, label, good, detail=detail, number=number, picture=picture))
+            else:  # a phone stacks the rows, so there each button says whose it is
+                shelf.append(self.move(id_, f"{crest(state, family)} {label}", good, detail=detail))
+        return shop, tuple(shelf)
 
     def _rows(self, viewer: Viewer) -> Iterator[Block]:
         """The TV's purses say what each family lacks, so there those with nothing to buy share one line."""
