@@ -137,7 +137,7 @@ def test_P12_with_no_camera_library_a_game_is_played_killed_resumed_and_finished
     assert isinstance(screen.move("key", "6").pending, d.Market)
     assert isinstance(screen.move("key", "ctrl+z").pending, d.ChooseAction)
     assert screen.move("key", "F7").last_round
-    assert isinstance(screen.move("mousemove", "1180", "412", "click", "1").pending, d.Market)
+    assert isinstance(screen.move("mousemove", "1180", "456", "click", "1").pending, d.Market)
     state = screen.move("key", "Return")
     while not state.finished:
         if isinstance(state.pending, d.ClaimTurn):
