@@ -244,3 +244,19 @@ def test_a_broken_edition_shows_its_problems_and_is_not_chosen(start, teachers):
     room.take(f"editions edition:{OWN}")
     assert "0 Yates; give it exactly one" in room.words()
     assert room.computer.edition == builtin_edition("casa")
+
+
+def test_u1_a_token_does_not_land_on_a_square_that_someone_else_has_just_moved_to(editor):
+    editor.take("editor-highway")
+    seen = editor.step(FACILITATOR).id
+
+    def post(part, value=None):
+        outcome = editor.controller.post(FACILITATOR, seen, part, value, follows=True)
+        editor.wait()
+        return outcome.result()
+
+    assert (post("square", 2), post("add:red")) == ("done", "done")
+    seen = editor.step(FACILITATOR).id
+    editor.put("square", 3)
+    assert post("add:red") == "late"
+    assert "Square 3: nothing" in editor.words(FACILITATOR)

@@ -23,6 +23,10 @@ class HighwayEditor(DraftPage):
     name = "editor-highway"
     _cursor = 1
 
+    def _go_to(self, square: int) -> None:
+        self._cursor = square
+        self.flow.outdate()  # or a token that someone else has just tapped would land here
+
     def _add_token(self, cursor: int, resource: str) -> None:
         square = self.draft.road[cursor]
         more = min(limits.MAX_AMOUNT, getattr(square.tokens, resource) + 1)
@@ -66,7 +70,7 @@ class HighwayEditor(DraftPage):
         last = max(1, highway.last - 1)
         cursor = max(1, min(self._cursor, last))
         here = _contents(cursor, self.draft.road[cursor])
-        place = self.number("square", _("Square"), cursor, (1, last), self.setter("_cursor"))
+        place = self.number("square", _("Square"), cursor, (1, last), self._go_to)
         others = "\n".join(_contents(n, each) for n, each in enumerate(highway.squares) if each != Square())
         detail = L_("Every token and every Regreso al Bazar is taken off it.")
         empty = self.asks(
