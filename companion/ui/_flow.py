@@ -1,5 +1,6 @@
 """A scene builds one screen's step, and a flow is one viewer's stack of scenes."""
 
+import logging
 import math
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
@@ -11,6 +12,7 @@ from companion._i18n import L_, Text, _
 from companion.ui._loop import Action, Loop
 from companion.ui._step import AUDIENCE, File, Line, Number, Offer, Pick, Step, Upload, Viewer, Words
 
+_log = logging.getLogger(__name__)
 _T = TypeVar("_T")
 _Ts = TypeVarTuple("_Ts")
 _S = TypeVar("_S", bound="Scene")
@@ -351,7 +353,10 @@ class Flow:
         then: Callable[[_T], object],
         failed: Callable[[CompanionError], object] | None = None,
     ) -> None:
-        """As `Loop.in_background`, and the step is built again afterwards. `failed` gets what it raises."""
+        """As `Loop.in_background`, and the step is built again afterwards.
+
+        `failed` hears of whatever goes wrong, a bug included, so that no page is left waiting.
+        """
 
         def attempt() -> Action:
             try:
@@ -360,6 +365,12 @@ class Flow:
                 if not failed:
                     raise
                 return partial(failed, error)
+            except Exception:
+                if not failed or self.loop.lockstep:
+                    raise
+                _log.exception("A job failed")
+                why = _("Something went wrong, and the log says what. The game is safe.")
+                return partial(failed, CompanionError(why))
 
         def finish(outcome: Action) -> None:
             self.touch()

@@ -1,6 +1,5 @@
 """Waiting for a slow job, such as making a PDF, and the page that says how it went."""
 
-import logging
 from collections.abc import Callable
 from functools import partial
 from typing import Any, Literal, NamedTuple
@@ -10,8 +9,6 @@ from companion._i18n import L_, LazyText, Text, _
 from companion.ui._flow import Flow, Scene
 from companion.ui._loop import Action
 from companion.ui._step import Figure, Group, Step, Viewer, Words
-
-_log = logging.getLogger(__name__)
 
 
 class JobResult(NamedTuple):
@@ -104,14 +101,9 @@ def wait_for(
             return job()
         except _Abandoned:
             return None
-        except CompanionError as error:
-            why = str(error)
-        except Exception:
-            if flow.loop.lockstep:
-                raise
-            _log.exception("A job failed")
-            why = _("Something went wrong, and the log says what. The game is safe.")
-        return JobResult("not-done", L_("It could not be done"), why, "no")
+
+    def failed(why: CompanionError) -> None:
+        finish(JobResult("not-done", L_("It could not be done"), str(why), "no"))
 
     def finish(sequel: Sequel | None) -> None:
         if sequel and flow.scenes and flow.scene is waiting:
@@ -126,4 +118,4 @@ def wait_for(
             flow.loop.tell(LazyText.joined(". ", (sequel.title, sequel.detail)))
 
     flow.push(waiting)
-    flow.in_background(attempt, finish)
+    flow.in_background(attempt, finish, failed)

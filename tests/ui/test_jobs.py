@@ -26,3 +26,13 @@ def test_a_job_shows_its_progress_and_stops_when_its_page_is_left():
     assert ended.wait(10)
     loop.queue.popleft()()
     assert (done, len(flow.scenes)) == ([], 1)
+
+
+def test_a_bug_in_a_job_leaves_no_page_waiting(english, caplog):
+    loop, heard, ended = Loop(lambda: 0, lockstep=False), [], threading.Event()
+    loop.on_wake = ended.set
+    Flow(loop, lambda: None).in_background(lambda: 1 / 0, heard.append, heard.append)
+    assert ended.wait(10)
+    loop.queue.popleft()()
+    assert [str(why) for why in heard] == ["Something went wrong, and the log says what. The game is safe."]
+    assert "ZeroDivisionError" in caplog.text
