@@ -173,7 +173,8 @@ def debrief_slides(stories: Sequence[Debrief], of_the_games: Iterable[Slide]) ->
         yield slide._replace(about=about, optional=slide.optional and about not in answered)
         if slide.asks and not (following and following.name == slide.name):
             for said in _answers(line for line in learned.said if line.about == about):
-                yield said._replace(hint=slide.title, asks=slide.asks, about=about)
+                title = slide.title.partition(" (")[0]  # with no count of its parts
+                yield said._replace(hint=title, asks=slide.asks, about=about)
     asked = {slide.name for slide in slides if slide.asks}
     yield from _answers(line for line in learned.said if line.about not in asked)  # of a room's own slides
     hint = _("One line from each family or person. It goes in the report.")

@@ -2,11 +2,11 @@
 
 import datetime
 import io
-import re
 from collections.abc import Sequence
 from typing import Any
 
 from companion._i18n import language
+from companion._reading import visible
 from companion.debrief import Debrief
 from companion.paper._logo import fitted, logo_picture
 from companion.paper._outline import outline
@@ -14,7 +14,6 @@ from companion.paper._pen import INK, MUTED, PAGES, ROSA, TEAL, Document, Paper
 from companion.paper._sections import Grid, Passage
 
 _MARGIN = 48
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _PROOFING = {"es": "es-MX", "en": "en-US"}
 _CELL = "Table Text"
 _STYLES = {"plain": "Normal", "note": "Caption", "heading": "Heading 2"}
@@ -27,10 +26,6 @@ _LOOKS = {
     "Heading 2": (11, TEAL, 6, 3),
     "Caption": (9, MUTED, 3, 4),
 }
-
-
-def _text(text: str) -> str:
-    return _NOT_XML.sub(" ", text)
 
 
 def _set_up(document: Any, paper: Paper) -> None:
@@ -58,8 +53,8 @@ def _passage(document: Any, passage: Passage, first: bool) -> None:
     if first and passage.kind == "note":
         paragraph.paragraph_format.keep_with_next = True
     if passage.lead:
-        paragraph.add_run(_text(f"{passage.lead}: "), "Strong")
-    paragraph.add_run(_text(passage.text))
+        paragraph.add_run(visible(f"{passage.lead}: "), "Strong")
+    paragraph.add_run(visible(passage.text))
 
 
 def _table(document: Any, grid: Grid, width: float) -> None:
@@ -73,7 +68,7 @@ def _table(document: Any, grid: Grid, width: float) -> None:
         for cell, text in zip(table.add_row().cells, texts, strict=True):
             (paragraph,) = cell.paragraphs
             paragraph.style = _CELL
-            paragraph.add_run(_text(text), None if number else "Strong")
+            paragraph.add_run(visible(text), None if number else "Strong")
             paragraph.paragraph_format.keep_with_next = number < len(grid.rows)
 
 
@@ -89,7 +84,7 @@ def report_docx(tables: Sequence[Debrief], paper: Paper = "letter") -> Document:
         picture.save(logo, "PNG")
         document.add_picture(logo, *map(Pt, fitted(picture, 130, 44)))
     for number, section in enumerate(sections):
-        heading = document.add_heading(_text(section.title), min(number, 1))
+        heading = document.add_heading(visible(section.title), min(number, 1))
         heading.paragraph_format.page_break_before = section.new_page
         for item, before in zip(section.items, (None, *section.items), strict=False):
             if isinstance(item, Passage):
@@ -99,7 +94,7 @@ def report_docx(tables: Sequence[Debrief], paper: Paper = "letter") -> Document:
                 document.add_paragraph()
             _table(document, item, PAGES[paper][0] - 2 * _MARGIN)
     about = document.core_properties
-    about.title, about.author, about.comments = _text(sections[0].title)[:255], "", ""
+    about.title, about.author, about.comments = visible(sections[0].title)[:255], "", ""
     about.created = about.modified = datetime.datetime.now(datetime.UTC)
     file = io.BytesIO()
     document.save(file)

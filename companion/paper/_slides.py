@@ -108,8 +108,7 @@ def _opening(pen: Pen, debrief: Debrief) -> None:
 
 def _slides(debrief: Debrief) -> Iterator[Slide]:
     """First the results, which on the TV come before the debrief."""
-    lines = map(SlideLine, debrief.result)
-    yield from listed_slides("result", _("Who won") if debrief.finished else _("How it stands"), lines)
+    yield Slide("result", _("Who won") if debrief.finished else _("How it stands"), ())
     yield Slide("points", _("Points, term by term"), (), drawings.points_hint(debrief))
     for slide in debrief_slides([debrief], game_slides(debrief, with_notes=True)):
         if slide.name != "closing":
@@ -147,7 +146,11 @@ def slides_pdf(debrief: Debrief) -> Document:
         pen.text(heading, slide.title, TITLE, 17, palette.ROSA)
         pen.text(hint, slide.hint, BOLD, 8.5, MUTED)
         _draw_body(pen, body, slide)
-        if slide.name == "points":
+        if slide.name == "result":
+            headline, rest = body.inset(20, 12).top(100, 6)
+            pen.text(headline, debrief.result[0], TITLE, 24, align="centre")
+            pen.text(rest, "\n".join(debrief.result[1:]), BOLD, 14, align="centre", top=True)
+        elif slide.name == "points":
             drawings.points_table(pen, debrief, body)
         pen.end_page(title)
     return pen.finish()

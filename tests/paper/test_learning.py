@@ -13,7 +13,7 @@ from PIL import Image
 
 from companion._errors import CompanionError
 from companion._i18n import set_language
-from companion.debrief import QuestionResult, compare, debrief, debrief_slides, game_slides, learning
+from companion.debrief import QuestionResult, Slide, compare, debrief, debrief_slides, game_slides, learning
 from companion.engine import Tokens, events
 from companion.engine import commands as c
 from companion.paper import (
@@ -234,3 +234,21 @@ def test_a_logo_is_taken_as_it_was_saved_or_refused_with_the_cause(english):
         with pytest.raises(CompanionError, match=why):
             small_logo(data)
     assert report_pdf(Script().debrief(WorkshopRecord(Details(logo=b"not one")))).pages == 4
+
+
+def test_the_slide_of_who_won_has_the_winner_as_its_headline(game, writing):
+    slides_pdf(story := story_of(game))
+    lines = writing.pages[2]
+    largest = max(size for _text, size, *_edges in lines)
+    assert " ".join(text for text, size, *_edges in lines if size == largest) == story.result[0]
+
+
+def test_what_was_said_is_not_numbered_like_the_slides_that_asked_it(game, english):
+    story = story_of(heard(game, remarks=(Remark("watchers", "Nadie volteó", shown=True),)))
+    asking = [Slide("watchers", f"What they saw ({n}/2)", (), asks="What?") for n in (1, 2)]
+    assert [s.hint for s in debrief_slides([story], asking) if s.name == "said"] == ["What they saw"]
+
+
+def test_a_docx_is_made_whatever_a_text_holds(game):
+    story = replace(story_of(game), edition="a\x00b\ud800c\x0bd\uffff")
+    assert "«abc d»" in text_of(report_docx([story]))
