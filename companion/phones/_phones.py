@@ -153,7 +153,7 @@ class Phones:
             self._port = self._kept.port = self._listener.port
 
     def _tend(self) -> None:
-        """Keep the server up, and what the computer knows of the network in browser with it."""
+        """Keep the server up, and what the computer knows of the network in step with it."""
         network, exchange, now = self._network, self._exchange, time.monotonic()
         if self._listener and not self._listener.alive:
             self._listener = None

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from companion._i18n import Text
 from companion.session import Session
 from companion.table import FEWEST, NOBODY, Counts, PollResults, Totals, When, one_line
 from companion.workshop._ballots import BallotBox, Ballots
@@ -14,10 +15,11 @@ from companion.workshop._register import Register
 
 
 class Prompt(NamedTuple):
-    """A slide that takes lines from the phones. `words` gives its title and question, in any language."""
+    """A slide that takes lines from the phones, which are kept under the name `about`."""
 
     about: str
-    words: Callable[[], tuple[str, str]]
+    title: Text
+    question: Text
 
 
 def _with_one_more(counts: Counts, option: int) -> Counts:

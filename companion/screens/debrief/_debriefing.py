@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from companion._i18n import _, language
+from companion._i18n import LazyText, _, language
 from companion.computer import ComputerFlow, ComputerScene
 from companion.debrief import (
     Debrief,
@@ -114,15 +114,15 @@ class Debriefing(Slideshow, ComputerScene):
 
     # The phones
 
-    def _prompt_words(self, about: str) -> tuple[str, str]:
-        return next(((s.title, s.asks) for s in self._whole_deck(AUDIENCE) if s.about == about), ("", ""))
+    def _text_of(self, about: str, field: str) -> str:
+        return next((getattr(s, field) for s in self._whole_deck(AUDIENCE) if s.about == about), "")
 
     def tick(self, now: float) -> None:
         slide = self.place_in(self._deck(AUDIENCE))[0]
         if self._polls and self._announced != subject_of(slide):
             self._announced = subject_of(slide)
-            words = partial(self._prompt_words, slide.about)
-            self._polls.prompt = Prompt(slide.about, words) if slide.about else None
+            title, question = (LazyText(self._text_of, slide.about, field) for field in ("title", "asks"))
+            self._polls.prompt = Prompt(slide.about, title, question) if slide.about else None
             if slide.name == "poll":
                 self._polls.reach_the_end()
             self.computer.touch()

@@ -6,7 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from companion._i18n import L_, _
+from companion._i18n import L_, LazyText, Text, _
 from companion.debrief import WATCHERS, road_task, watch_task
 from companion.engine import events
 from companion.screens._unsent_lines import keep_unsent_line, unsent_line
@@ -15,7 +15,7 @@ from companion.screens.player._polling import is_asked, poll_blocks
 from companion.screens.player._report_copy import copy_offers, past_copy
 from companion.session import TableFlow, TableScene
 from companion.table import Commitment, Remark, SavedGame
-from companion.ui import Scene, Step, Viewer, Words
+from companion.ui import Step, Viewer, Words
 from companion.workshop import Prompt, Workshop
 
 _LINES_A_SLIDE = 3  # from one phone
@@ -26,11 +26,9 @@ class _Answering(TableScene):
 
     name = "own-remark"
 
-    def __init__(
-        self, flow: TableFlow, words: Callable[[], tuple[str, str]], send: Callable[[str], bool]
-    ) -> None:
+    def __init__(self, flow: TableFlow, question: Text, terms: Text, send: Callable[[str], bool]) -> None:
         super().__init__(flow)
-        self._words, self._send, self._text = words, send, ""
+        self._question, self._terms, self._send, self._text = question, terms, send, ""
 
     def _accept(self) -> None:
         if not self._text.strip():
@@ -39,13 +37,12 @@ class _Answering(TableScene):
             self.flow.pop()
 
     def step(self, viewer: Viewer) -> Step:
-        question, terms = self._words()
         return Step(
             title=_("Your answer"),
-            body=(Words(question),),
+            body=(Words(str(self._question)),),
             entry=self.line("text", "", self._text, Remark.LONGEST, self.setter("_text")),
             offers=(self.back(), self.offer("accept", _("Send"), self._accept, default=True)),
-            note=terms,
+            note=str(self._terms),
         )
 
 
@@ -76,12 +73,12 @@ class PlayerClosing(TableScene):
             return watch_task(state, player)
         return road_task(state, player) if self._travelled else ""
 
-    def _question(self, prompt: Prompt) -> tuple[str, str]:
+    def _question(self, prompt: Prompt) -> tuple[Text, Text]:
         if prompt.about == WATCHERS:
-            terms = _("Up to {n} characters, with your name. The room may see it.", n=Remark.LONGEST)
-            return _("You were watching for this: {task}", task=self._task()), terms
-        terms = _("Up to {n} characters, without your name. The room may see it.", n=Remark.LONGEST)
-        return prompt.words()[1], terms
+            terms = L_("Up to {n} characters, with your name. The room may see it.", n=Remark.LONGEST)
+            return L_("You were watching for this: {task}", task=LazyText(self._task)), terms
+        terms = L_("Up to {n} characters, without your name. The room may see it.", n=Remark.LONGEST)
+        return prompt.question, terms
 
     def _remark(self, about: str, text: str) -> bool:
         if added := add_remark(
@@ -91,17 +88,15 @@ class PlayerClosing(TableScene):
         return added
 
     def _listening(self, prompt: Prompt) -> Step:
-        def answering(flow: TableFlow) -> Scene:
-            return _Answering(flow, partial(self._question, prompt), partial(self._remark, prompt.about))
-
-        sent = self._sent[prompt.about]
-        write = self.opens("write", _("Send another") if sent else _("Send a line"), answering, default=True)
+        (question, terms), sent = self._question(prompt), self._sent[prompt.about]
+        label, send = _("Send another") if sent else _("Send a line"), partial(self._remark, prompt.about)
+        write = self.opens("write", label, _Answering, question, terms, send, default=True)
         return Step(
             name="own-question",
             about=prompt.about,
             kicker=_("Sent. Thank you!") if sent else "",
-            title=prompt.words()[0],
-            body=(Words(self._question(prompt)[0], "large"),),
+            title=str(prompt.title),
+            body=(Words(str(question), "large"),),
             offers=(write,) if sent < _LINES_A_SLIDE else (),
         )
 
