@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from pathlib import Path
 
 from companion._causes import cause_of
@@ -62,6 +63,7 @@ def tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", visible(text)).split())
 
 
+@lru_cache(4096)  # an edition is read again at each check, and ftfy is most of that time
 def mend(text: str) -> str:
     """`tidy`, for what came from a file: HTML entities and mojibake are undone too."""
     from ftfy import fix_text
