@@ -1,4 +1,4 @@
-"""What the introduction says: a headline, and a few words under each scene."""
+"""What the introduction says: a headline, and a few words under each illustration."""
 
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from companion.engine import State, numbers
 
 
 class IntroSlide(NamedTuple):
-    """`captions` are by the name of their scene."""
+    """`captions` are by the name of their illustration."""
 
     headline: str
     captions: dict[str, str]

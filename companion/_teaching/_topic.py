@@ -32,7 +32,7 @@ Sentence = str | OnScreen | OnPaper
 class Topic(NamedTuple):
     title: str
     section: str
-    scene: str
+    illustration: str
     sentences: Callable[[State], list[Sentence]]
 
     def lines(self, state: State, *, printed: bool = False) -> list[str]:

@@ -18,11 +18,11 @@ from companion.display import _moments as moments
 from companion.display._advice import advice_regions
 from companion.display._compositor import Compositor, Region
 from companion.display._controls import Control
-from companion.display._host import Host
 from companion.display._input import Input
 from companion.display._layouts import layout_of
 from companion.display._sound import Speaker
 from companion.display._steps import WHOLE, StepScreen
+from companion.display._tv import Tv
 from companion.display._ui import Ui
 from companion.display._window import Window
 from companion.ui import AUDIENCE, Notice
@@ -46,15 +46,15 @@ class App:
         self.window = target if isinstance(target, Window) else None
         self.compositor = Compositor(target.surface if isinstance(target, Window) else target)
         speaker = Speaker(self.computer.settings.sound_output)
-        self.host = Host(controller, speaker, self.window, controller.view(AUDIENCE))
+        self.tv = Tv(controller, speaker, self.window, controller.view(AUDIENCE))
         self.computer.window, self.computer.speaker = self.window, speaker
         self.running = True
         self.frame_s, self._frame_ends = _FRAME_S, math.inf
         self.around_frame: Callable[[], AbstractContextManager[object]] = nullcontext
-        self._input = Input(self.host, self.compositor)
-        self._step_screen = StepScreen(self.host)
+        self._input = Input(self.tv, self.compositor)
+        self._step_screen = StepScreen(self.tv)
         self._scene = ""
-        self._board = board.Board(self.host.post, self.computer.loop.lockstep)
+        self._board = board.Board(self.tv.post, self.computer.loop.lockstep)
         self._frame: moments.Frame | None = None
         self._focus_on_button = False
         self._changed: list[pygame.Rect] = []
@@ -69,7 +69,7 @@ class App:
     @property
     def moving(self) -> bool:
         """Whether tokens are flying, a pawn is walking or a moment is playing."""
-        moment, now = moments.moment_of(self.host.view.step), self.computer.clock()
+        moment, now = moments.moment_of(self.tv.view.step), self.computer.clock()
         return moments.moving(moment, now) if moment else self._board.effects.moving(now)
 
     def control(self, tag: object) -> Control | None:
@@ -87,7 +87,7 @@ class App:
                 if changed := self.step(self.window.events()):
                     self.window.show(changed)
                     shown()
-            self.host.speaker.connect(self.computer.clock())
+            self.tv.speaker.connect(self.computer.clock())
             if not self.compositor.behind:
                 self._wake.wait(_BUSY_POLL_S if self.computer.buzzers.busy else _POLL_S)
 
@@ -116,25 +116,25 @@ class App:
 
     def _work(self, now: float) -> None:
         """Each input is judged against the screen that the one before it left."""
-        host = self.host
+        tv = self.tv
         while self.controller.advance(now) and self._events:
             self.redraw(animate=False)
             event, at = self._events.popleft()
-            with speaking(host.view.language):
+            with speaking(tv.view.language):
                 self._input.handle(self.screen, event, at)
         self.redraw()
         self.computer.buzzers.typing = self.screen.typing
         while self.controller.computer.sounds:
-            host.speaker.play(self.controller.computer.sounds.popleft())
+            tv.speaker.play(self.controller.computer.sounds.popleft())
 
     def redraw(self, *, animate: bool = True) -> None:
         """Bring the picture, and with it the controls, up to date. A key need not wait for an animation."""
-        view = self.host.view = self.controller.view(AUDIENCE)
+        view = self.tv.view = self.controller.view(AUDIENCE)
         with speaking(view.language):
             if view.step.scene != self._scene:
-                self._scene, self._step_screen = view.step.scene, StepScreen(self.host)
+                self._scene, self._step_screen = view.step.scene, StepScreen(self.tv)
                 if self._frame:  # a moment has ended, or been skipped
-                    self.host.speaker.hush()
+                    self.tv.speaker.hush()
                 self._frame = None
             self.compositor.put_below(advice_regions(view, self.computer.buzzers.key_names))
             if self._compose():
@@ -148,12 +148,12 @@ class App:
         at_the_console = any(self.controller.computer.network.consoles.values())
         if self.window and not (self.window.focused or at_the_console):
             return Notice(_("Another window has the keyboard: click here to go on. The buzzers still work."))
-        return self.host.view.notice
+        return self.tv.view.notice
 
     def _compose(self) -> bool:
         """Which button Enter presses is known only once all are drawn: true if that was guessed wrongly."""
-        host, screen, notice, guess = self.host, self.screen, self._notice(), self._focus_on_button
-        view, now = host.view, self.computer.clock()
+        tv, screen, notice, guess = self.tv, self.screen, self._notice(), self._focus_on_button
+        view, now = tv.view, self.computer.clock()
         content = screen.watch(), view.language, screen.focus, guess
         if screen.step.page or moments.moment_of(screen.step):
             over = notice.text if notice else view.warning

@@ -12,10 +12,10 @@ from companion._i18n import L_
 from companion.display import _theme as theme
 from companion.display._compositor import Compositor
 from companion.display._controls import DIGITS, Choice, Control, key_name, neighbour
-from companion.display._host import Host
 from companion.display._keys import NEXT_SCREEN, SHELF_KEYS, TOOLS
 from companion.display._moments import moment_of
 from companion.display._steps import StepScreen
+from companion.display._tv import Tv
 from companion.display._ui import Ui
 from companion.ui import File, Step, Upload
 
@@ -36,8 +36,8 @@ class _Layout(NamedTuple):
 
 
 class Input:
-    def __init__(self, host: Host, compositor: Compositor) -> None:
-        self._host, self._compositor = host, compositor
+    def __init__(self, tv: Tv, compositor: Compositor) -> None:
+        self._tv, self._compositor = tv, compositor
         self._guarded_until = float("-inf")
         self._enter_down_at: float | None = None
         self._typing_into: object = None
@@ -69,7 +69,7 @@ class Input:
         for layout in self._earlier:
             tags = [control.tag for control in layout.controls if aimed_at(control)]
             if self._now < layout.until and layout.by in ("", key) and tags and target.tag not in tags:
-                self._host.mention(L_("The screen had just changed. Look, and press again."))
+                self._tv.mention(L_("The screen had just changed. Look, and press again."))
                 return True
         return False
 
@@ -114,11 +114,11 @@ class Input:
         return True
 
     def _drop(self, path: Path) -> None:
-        host = self._host
-        if upload := next((part for part in host.view.step.parts() if isinstance(part, Upload)), None):
-            host.post(upload.id, File(path.name, path.read_bytes))
+        tv = self._tv
+        if upload := next((part for part in tv.view.step.parts() if isinstance(part, Upload)), None):
+            tv.post(upload.id, File(path.name, path.read_bytes))
         else:
-            host.say(L_("This screen takes no file. Questions are brought in from «Editions»."))
+            tv.say(L_("This screen takes no file. Questions are brought in from «Editions»."))
 
     def _still_skipping(self, screen: StepScreen, key: str) -> bool:
         """Any letter skips a moment, so one that is being drummed on must rest before it may buy."""
@@ -130,23 +130,23 @@ class Input:
         return still
 
     def _press(self, screen: StepScreen, key: str) -> None:
-        host = self._host
+        tv = self._tv
         if screen.step.passing and moment_of(screen.step) and key not in _THROUGH_A_MOMENT:
             self._skipping = key, self._now
-            host.post("next")
+            tv.post("next")
         elif self._still_skipping(screen, key):
-            host.mention(L_("The screen had just changed. Look, and press again."))
-        elif any(tool.id == TOOLS.get(key) for tool in host.view.tools):
-            host.post(TOOLS[key])
-        elif key == NEXT_SCREEN and host.window:
-            host.window.screen = host.window.next_screen
-            host.controller.computer.change_settings(screen=host.window.screen)
+            tv.mention(L_("The screen had just changed. Look, and press again."))
+        elif any(tool.id == TOOLS.get(key) for tool in tv.view.tools):
+            tv.post(TOOLS[key])
+        elif key == NEXT_SCREEN and tv.window:
+            tv.window.screen = tv.window.next_screen
+            tv.controller.computer.change_settings(screen=tv.window.screen)
         elif screen.on_key(key) or (screen.typing and (len(key) == 1 or key == "space")):
             pass
         elif key == "esc":
             screen.back()
         elif not self._press_control(screen, key):
-            host.mention(L_("That key does nothing here; each button shows its own."))
+            tv.mention(L_("That key does nothing here; each button shows its own."))
 
     def _press_control(self, screen: StepScreen, key: str) -> bool:
         controls = self._compositor.controls("screen")

@@ -152,9 +152,9 @@ def _frames(
             began = time.perf_counter()
             window.show(rig.changed)
             frames.append(drawing + time.perf_counter() - began)
-            if scene != app.host.view.step.scene:
+            if scene != app.tv.view.step.scene:
                 prompts.append(frames[-1])
-        drawing, scene = 0, app.host.view.step.scene
+        drawing, scene = 0, app.tv.view.step.scene
 
     with closing(rig), ExitStack() as stack:
         demo = Demo(rig, 1)
@@ -211,9 +211,9 @@ class Live:
         return time.perf_counter() - began
 
     def _until_shown(self, events: Sequence[pygame.Event] = ()) -> None:
-        board = self.app.host.view.board
+        board = self.app.tv.view.board
         changed = self.app.step(events)
-        while self.app.host.view.board is board or self.app.compositor.behind or not self.table.saved():
+        while self.app.tv.view.board is board or self.app.compositor.behind or not self.table.saved():
             self.table.saved(None)  # sleeps, as the real loop does, so that the writer's thread can run
             changed += self.app.step()
         self.window.show(changed)
@@ -279,7 +279,7 @@ class Live:
         seat, claim, pressed_at = table.state.pending.families[0], table.position, 0.0
 
         def flashing() -> bool:
-            pulse = self.app.host.view.pulse
+            pulse = self.app.tv.view.pulse
             return pulse is not None and seat in pulse.flashing
 
         def shown() -> None:
@@ -334,7 +334,7 @@ class Live:
 
         thread = threading.Thread(target=run, daemon=True)
         self.app.running = True
-        self.app.host.speaker.connect(0)
+        self.app.tv.speaker.connect(0)
         thread.start()
         self.app.run(shown)
         thread.join()

@@ -23,8 +23,8 @@ class Photographer:
 
     def __call__(self) -> None:
         app = self._rig.app
-        name, still, board = app.screen.name, not app.moving, app.host.view.board
-        if moment := moment_of(app.host.view.step):  # its last second has the whole picture
+        name, still, board = app.screen.name, not app.moving, app.tv.view.board
+        if moment := moment_of(app.tv.view.step):  # its last second has the whole picture
             still = self._rig.now >= moment.began + moment.seconds - 1
         merit = still + (still and bool(board and board.state.round >= _TELLING_ROUND))
         if merit <= self._merits.get(name, -1):

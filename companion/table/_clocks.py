@@ -60,7 +60,7 @@ def wound(move: Move, after: State) -> tuple[float, float]:
     return turn_s, step_s
 
 
-class Clocks(ABC):
+class TableClocks(ABC):
     """The time that has been played, and what is left of the turn, of the claim or answer, and in the room.
 
     Set `entering` while something is being entered, so that no clock cuts it short (T7, E1). Without

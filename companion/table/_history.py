@@ -39,6 +39,8 @@ class Move(Struct, frozen=True, omit_defaults=True):
 
 
 class Row(NamedTuple):
+    """A move as its save has it, with the id of the one before."""
+
     id: int
     parent: int
     move: Move

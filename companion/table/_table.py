@@ -23,7 +23,7 @@ from companion.engine import (
     events,
     play,
 )
-from companion.table._clocks import Alert, Clocks, counting, wound
+from companion.table._clocks import Alert, TableClocks, counting, wound
 from companion.table._file import VERSION, file_of
 from companion.table._format import Contents, Marker, SavedGame, as_json, game_at, read_contents
 from companion.table._guesses import guesses_on, settles, with_guess
@@ -60,7 +60,7 @@ _Clock = Callable[[], float]
 _T = TypeVar("_T")
 
 
-class Table(Clocks):
+class Table(TableClocks):
     """Make one with `begin` or `reopen`, call `tick` every frame, and `close` it at the end.
 
     `ticket` changes with the pending decision, and once a move has been made with it; an input that carries

@@ -29,7 +29,7 @@ class Binding(NamedTuple):
     leads: Leads | None = None
 
 
-class Said(NamedTuple):
+class TimedNotice(NamedTuple):
     """A notice, and until when it shows. `anyway` does what was refused, if the facilitator insists."""
 
     text: Text
@@ -223,7 +223,7 @@ class Flow:
 
     def __init__(self, loop: Loop, touch: Action) -> None:
         self.loop, self.touch = loop, touch
-        self.notice: Said | None = None
+        self.notice: TimedNotice | None = None
         self.uses = 0  # with the scene's serial, it makes the step's id
         self.actor = AUDIENCE  # who gave the last input
         self._stack: list[Scene] = []
@@ -325,7 +325,7 @@ class Flow:
 
     def say(self, text: Text, *, brief: bool = False, seconds: float = NOTICE_S) -> None:
         """A `brief` notice leaves the tokens to move in view."""
-        self.notice = Said(text, self.loop.clock() + seconds, brief=brief)
+        self.notice = TimedNotice(text, self.loop.clock() + seconds, brief=brief)
         self.touch()
 
     def mention(self, text: Text) -> None:
@@ -335,7 +335,7 @@ class Flow:
 
     def object_to(self, text: Text, anyway: Action) -> None:
         """A notice that stays, with the offer to go on all the same."""
-        self.notice = Said(text, math.inf, anyway)
+        self.notice = TimedNotice(text, math.inf, anyway)
         self.touch()
 
     def confirm(self, question: Text, detail: Text, proceed: Action) -> None:

@@ -57,7 +57,7 @@ class Desk(Rig):
 
     @property
     def notice(self):
-        return self.app.host.view.notice
+        return self.app.tv.view.notice
 
     @property
     def depth(self):
@@ -146,7 +146,7 @@ def flaws(app):
 
 def way_on(desk):
     """What Enter presses or, where the choice is the players', the first offer that is open."""
-    step = desk.app.host.view.step
+    step = desk.app.tv.view.step
     offers = [part for part in step.parts() if isinstance(part, Offer) and not part.dimmed]
     wanted = [offer for offer in offers if offer.default or offer.id == "roll"] or [
         offer for offer in offers if offer.id != "back"

@@ -14,7 +14,7 @@ def test_the_printing_page_is_clean_whatever_is_chosen(make_desk, ports, languag
     desk, ports.desktop = make_desk(edition=EDITION), True
     desk.choose("print")
     for field, value in (("paper", 1), ("pieces", 2), ("pieces", 1), ("cards", 1), ("whole", 1)):
-        desk.app.host.post(field, value)
+        desk.app.tv.post(field, value)
         desk.frame()
         assert (desk.name, flaws(desk.app)) == ("printing", [])
 

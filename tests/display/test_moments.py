@@ -25,7 +25,7 @@ pytestmark = pytest.mark.usefixtures("moments")
 
 
 def showing(desk):
-    return moment_of(desk.app.host.view.step)
+    return moment_of(desk.app.tv.view.step)
 
 
 def each_moment(desk, name="", **rules):
@@ -33,10 +33,10 @@ def each_moment(desk, name="", **rules):
 
     def those_of_the_move():
         while moment := showing(desk):
-            scene = desk.app.host.view.step.scene
+            scene = desk.app.tv.view.step.scene
             yield moment
-            if desk.app.host.view.step.scene == scene:
-                desk.app.host.post("next")
+            if desk.app.tv.view.step.scene == scene:
+                desk.app.tv.post("next")
                 desk.look()
 
     desk.begin(16, name, starter=None, **rules)
@@ -80,7 +80,7 @@ def test_P10_every_moment_is_clean_and_drawn_by_parts_as_it_would_be_whole(size,
 def test_nothing_flashes_and_every_moment_moves_and_sounds(make_desk):
     """WCAG 2.3.1 allows three flashes a second. Here no ninth of the screen brightens and darkens twice."""
     desk, played = make_desk(size=(192, 108)), []
-    desk.app.host.speaker.play = played.append
+    desk.app.tv.speaker.play = played.append
     for moment in each_moment(desk):
         lights, frames = [], set()
         for _frame in range(int(min(moment.seconds, 8) * 10) - 1):
@@ -114,7 +114,7 @@ def test_calm_moments_stand_still_and_chime_once(make_desk):
     desk.begin().press("esc")
     desk.tap("calm")
     assert desk.computer.settings.calm
-    desk.app.host.speaker.play = played.append
+    desk.app.tv.speaker.play = played.append
     for moment in each_moment(desk):
         first = pixels(desk)
         desk.wait(min(moment.seconds, 3.4) - 0.1)
@@ -167,7 +167,7 @@ def test_a_buzzer_does_not_skip_a_moment(desk):
 @pytest.mark.parametrize("no_tokens", [False, True])
 def test_only_what_must_be_handed_over_waits(no_tokens, make_desk):
     desk = make_desk(size=(192, 108))
-    waiting = {m.kind for m in each_moment(desk, no_tokens=no_tokens) if not desk.app.host.view.step.passing}
+    waiting = {m.kind for m in each_moment(desk, no_tokens=no_tokens) if not desk.app.tv.view.step.passing}
     assert waiting == ({"crossed"} if no_tokens else {"crossed", "homecoming", "cataclysm", "disbanded"})
 
 
@@ -176,7 +176,7 @@ def test_C12_the_reveal_has_answer_votes_and_why_on_the_tv_and_on_the_remote(mak
     moments = each_moment(desk)
     next(moment for moment in moments if moment.kind == "missed")
     card = desk.state.drawn_card
-    assert card.why not in str(desk.app.host.view.step) and showing(desk).reveal is None
+    assert card.why not in str(desk.app.tv.view.step) and showing(desk).reveal is None
     moment = next(moments)
     desk.wait(moment.seconds - 0.1)
     sizes = {text.text: text.size for text in desk.app.compositor.written}

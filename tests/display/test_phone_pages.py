@@ -78,7 +78,7 @@ def test_the_codes_scan_and_the_pages_are_clean_with_a_full_room(desk, monkeypat
 
 def test_the_first_screen_says_when_its_code_leads_nowhere(desk):
     door = desk.computer.network
-    warning = {"es": "ninguna red", "en": "no network"}[desk.app.host.view.language]
+    warning = {"es": "ninguna red", "en": "no network"}[desk.app.tv.view.language]
     assert warning not in desk.words()
     door.url, door.addresses = "http://127.0.0.1:8080/", (Address("127.0.0.1", "lo", "loopback"),)
     refresh(desk)

@@ -52,7 +52,7 @@ def test_P12_keys_alone_play_a_whole_game_with_no_camera(desk):
 def test_a_whole_game_by_touch(desk):
     while not (desk.game and desk.state.finished):
         desk.click(way_on(desk))
-        desk.wait(0 if desk.game is None or desk.app.host.view.step.holds_clocks else 16)
+        desk.wait(0 if desk.game is None or desk.app.tv.view.step.holds_clocks else 16)
     assert desk.key_presses == 0
     assert desk.state.round > 3
 
@@ -322,5 +322,5 @@ def test_the_market_and_the_tax_have_large_buttons_for_the_back_row(desk):
     assert buy.h > 150 and len({box.y for box in shop}) == 1
     desk.do(c.CloseMarket())
     desk.press("right", "right", "left")
-    assert desk.app.host.view.step.body[1].offer.selected
+    assert desk.app.tv.view.step.body[1].offer.selected
     assert min(desk.control(f"row:{row}").box.h for row in range(4)) > 250

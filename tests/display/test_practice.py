@@ -16,7 +16,7 @@ READING_S = 6  # at each step, before the key is pressed
 
 
 def advice(desk):
-    return desk.app.host.view.advice
+    return desk.app.tv.view.advice
 
 
 def band(app):
@@ -35,10 +35,10 @@ def follow(desk, each=lambda desk: None, most=200):
         assert most and desk.table, f"stuck at «{desk.name}»: {advice(desk)}"
         most -= 1
         each(desk)
-        seen = advice(desk), desk.app.host.view.step.scene
+        seen = advice(desk), desk.app.tv.view.step.scene
         desk.wait(READING_S if seen[0].press else BUZZ_AFTER_S / 2)
-        if seen[0].press and seen == (advice(desk), desk.app.host.view.step.scene):
-            keys.append(key_for(desk.app.host.view, seen[0]))
+        if seen[0].press and seen == (advice(desk), desk.app.tv.view.step.scene):
+            keys.append(key_for(desk.app.tv.view, seen[0]))
             desk.press(keys[-1]) if keys[-1] else desk.tap(seen[0].press.id)
     return keys
 

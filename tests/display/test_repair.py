@@ -131,7 +131,7 @@ def test_the_clocks_stand_still_in_the_menu_and_go_on_after_it(desk):
 
 def test_P5_overtime_sounds_once_and_shows_and_mute_silences_the_rest(desk, monkeypatch):
     heard = []
-    monkeypatch.setattr(desk.app.host.speaker, "play", heard.append)
+    monkeypatch.setattr(desk.app.tv.speaker, "play", heard.append)
     desk.begin().buzz(0)
     for _second in range(140):
         desk.wait(1)
@@ -147,14 +147,14 @@ def test_K15_a_round_is_played_without_a_sound_card(desk, monkeypatch):
         raise pygame.error("no such device")
 
     monkeypatch.setattr(pygame.mixer, "init", refuse)
-    desk.app.host.speaker.connect(0)
+    desk.app.tv.speaker.connect(0)
     desk.begin()
     for family in FAMILIES:
         desk.buzz(family)
         desk.wait(2)
         desk.press("6", "enter")
     desk.press("enter")
-    assert (desk.state.round, desk.app.host.speaker.working) == (2, False)
+    assert (desk.state.round, desk.app.tv.speaker.working) == (2, False)
 
 
 def test_starting_again_offers_the_game_where_it_stood(make_desk):

@@ -55,4 +55,4 @@ def test_u1_a_press_meant_for_a_request_just_withdrawn_does_not_let_in_the_next(
     rig.wait(0.5)
     accept_the_first(rig, by)
     assert roles(rig) == ["player"] * 2
-    assert rig.app.host.view.notice
+    assert rig.app.tv.view.notice

@@ -61,7 +61,7 @@ def test_p10_no_text_of_a_room_is_cut_faint_small_or_over_other_text(people, siz
     while not desk.control("continue").default:
         look("next")
     look("continue start menu end confirm next")
-    while not desk.app.host.view.step.offers[-1].dimmed:
+    while not desk.app.tv.view.step.offers[-1].dimmed:
         look("next")
     desk.close()
     assert found == set()

@@ -28,7 +28,7 @@ def rule_shown(desk):
     """Press F1, and close the page again."""
     desk.press("f1")
     assert desk.name == "rule"
-    subject = desk.app.host.view.step.topic
+    subject = desk.app.tv.view.step.topic
     desk.press("esc")
     return subject
 
@@ -101,10 +101,10 @@ def test_any_rule_is_two_taps_from_the_present_one(desk):
     desk.tap("subject:cataclysm")
     assert "§8b" in words(desk)
     desk.tap("previous")
-    assert desk.app.host.view.step.topic == "debt"
+    assert desk.app.tv.view.step.topic == "debt"
     desk.tap("keys")
     desk.tap("next")
-    assert desk.app.host.view.step.topic == SUBJECTS[0]
+    assert desk.app.tv.view.step.topic == SUBJECTS[0]
     desk.tap("back")
     assert desk.name == "claim"
 
@@ -115,7 +115,7 @@ def test_the_contents_open_every_subject_by_a_key_of_its_own(make_desk):
     for subject in SUBJECTS:
         desk.press("1")
         desk.choose(f"subject:{subject}")
-        assert (desk.name, desk.app.host.view.step.topic) == ("rule", subject)
+        assert (desk.name, desk.app.tv.view.step.topic) == ("rule", subject)
 
 
 def test_the_screen_the_printed_guide_and_the_manuals_list_every_key(desk, english):
@@ -134,18 +134,18 @@ def test_the_screen_the_printed_guide_and_the_manuals_list_every_key(desk, engli
 
 
 def slide(desk):
-    return int(desk.app.host.view.step.note.split()[0]) - 1
+    return int(desk.app.tv.view.step.note.split()[0]) - 1
 
 
 def test_the_introductions_pieces_move_with_no_new_view(desk):
     desk.choose("intro")
     desk.press("right")
-    view = desk.app.host.view
+    view = desk.app.tv.view
     desk.wait(3.5)
     before = pygame.image.tobytes(desk.app.compositor.ui.surface, "RGB")
     desk.wait(0.1)
     assert pygame.image.tobytes(desk.app.compositor.ui.surface, "RGB") != before
-    assert desk.app.host.view is view
+    assert desk.app.tv.view is view
 
 
 def test_the_introduction_is_held_and_turned_by_keys(desk):

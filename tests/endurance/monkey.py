@@ -106,10 +106,10 @@ class Monkey:
         desk, card = self.desk, self.desk.state.drawn_card
         assert desk.state.finished or not was_finished
         if getattr(card, "secret", "") and desk.name == "read-reto":
-            assert card.secret not in repr(desk.app.host.view)
+            assert card.secret not in repr(desk.app.tv.view)
         if desk.name == "claim":
             assert desk.app.controller.workshops.shown.devices.racing or (
-                desk.app.host.view.pulse.paused and not desk.game.live
+                desk.app.tv.view.pulse.paused and not desk.game.live
             )
 
     def restart(self):
@@ -122,12 +122,12 @@ class Monkey:
     def watch_for_mispresses(self):
         """Within a moment of a change that no key or click caused, none makes a move on the new step."""
         desk = self.desk
-        if desk.game and not desk.app.host.view.step.page:
+        if desk.game and not desk.app.tv.view.step.page:
             desk.look()
-            name, scene = desk.name, desk.app.host.view.step.scene
+            name, scene = desk.name, desk.app.tv.view.step.scene
             self.rng.choice([self.buzz, self.throw])()
             position = desk.table.position
-            if desk.app.host.view.step.scene != scene and desk.name != name:
+            if desk.app.tv.view.step.scene != scene and desk.name != name:
                 desk.now += 0.4
                 desk.frame(*key_events(self.rng.choice(["enter", *"1234"])))
                 assert desk.table.position == position, f"a key meant for «{name}» acted on the next step"
@@ -141,9 +141,9 @@ class Monkey:
             if depth := desk.depth:
                 desk.press(
                     "enter"
-                    if desk.app.host.view.step.holds_clocks
+                    if desk.app.tv.view.step.holds_clocks
                     and desk.control("next")
-                    and not desk.app.host.view.step.page
+                    and not desk.app.tv.view.step.page
                     else "esc"
                 )
                 if desk.depth > depth and desk.name == "are-you-sure":  # an entry would be lost

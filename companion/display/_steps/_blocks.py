@@ -14,10 +14,10 @@ from companion.display import _art as art
 from companion.display import _theme as theme
 from companion.display._canvas import Align
 from companion.display._controls import Choice, Control
-from companion.display._host import Host
 from companion.display._keys import keys_for
 from companion.display._steps._figures import FIGURES, LIVE_FIGURES
 from companion.display._text import LINE_HEIGHT, Face
+from companion.display._tv import Tv
 from companion.display._ui import GAP, Ui
 from companion.ui import (
     Block,
@@ -100,16 +100,16 @@ class Blocks:
     """`post` takes an offer's id, or a field's and its value. `edit` opens a line for typing."""
 
     def __init__(
-        self, ui: Ui, host: Host, step: Step, post: Callable[..., object], edit: Callable[[Line], object]
+        self, ui: Ui, tv: Tv, step: Step, post: Callable[..., object], edit: Callable[[Line], object]
     ) -> None:
-        self._ui, self._host, self._keys = (
+        self._ui, self._tv, self._keys = (
             ui,
-            host,
-            keys_for(step, host.controller.computer.buzzers.key_names),
+            tv,
+            keys_for(step, tv.controller.computer.buzzers.key_names),
         )
         self._post, self._edit = post, edit
         self._shelves = step.name == "market"  # the fewer who can buy, the taller their rows
-        self._focus = host.view.board.focus if host.view.board and not step.page else ""
+        self._focus = tv.view.board.focus if tv.view.board and not step.page else ""
         self._large = self._focus == "card"
 
     def _colour(self, offer: Offer) -> Rgb:
@@ -208,7 +208,7 @@ class Blocks:
             case Choices():
                 self._choices(box, block)
             case Figure(name, data) | Group((Figure(name, data), *_), ()) if name in LIVE_FIGURES:
-                LIVE_FIGURES[name](self._ui, box, data, self._host)
+                LIVE_FIGURES[name](self._ui, box, data, self._tv)
             case Group():
                 self._group(box, block)
             case Hand():

@@ -11,7 +11,7 @@ from companion._emblems import FILL, ON_FILL
 from companion.display import _art as art
 from companion.display import _theme as theme
 from companion.display._controls import Control
-from companion.display._host import Host
+from companion.display._tv import Tv
 from companion.display._ui import GAP, Ui
 
 _SHADE = (120, 110, 130)
@@ -20,9 +20,9 @@ _FRAME, _ARROW = 14, 100
 
 
 def draw_buzzers(
-    ui: Ui, row: Box, cards: Sequence[tuple[str, str, str, str, bool, bool, bool]], host: Host
+    ui: Ui, row: Box, cards: Sequence[tuple[str, str, str, str, bool, bool, bool]], tv: Tv
 ) -> None:
-    offered = {getattr(part, "id", "") for part in host.view.step.parts()}
+    offered = {getattr(part, "id", "") for part in tv.view.step.parts()}
     for n, box in enumerate(row.middle(row.w, 400).columns(len(cards), GAP)):
         colour, name, key, status, lit, stuck, awaited = cards[n]
         edge = theme.INK if lit else theme.ROSA if awaited else theme.SAND
@@ -37,18 +37,18 @@ def draw_buzzers(
         ui.panel(line, theme.MARIGOLD if stuck else theme.PAPER, 14)
         ui.text(status, line.inset(8, 2), theme.NOTE, align="centre")
         if (id_ := f"family:{n}") in offered:
-            ui.add(Control(box, partial(host.post, id_), tag=id_, focusable=False))
+            ui.add(Control(box, partial(tv.post, id_), tag=id_, focusable=False))
 
 
-def _mark_tray(host: Host, shown: Box, start: Point, end: Point) -> None:
+def _mark_tray(tv: Tv, shown: Box, start: Point, end: Point) -> None:
     left, right = sorted(min(100, max(0, round((x - shown.x) / shown.w * 100))) for x, _y in (start, end))
     top, bottom = sorted(min(100, max(0, round((y - shown.y) / shown.h * 100))) for _x, y in (start, end))
     if min(right - left, bottom - top) >= _STRAY:
         for n, edge in enumerate((left, top, right, bottom)):
-            host.post(f"edge:{n}", edge)
+            tv.post(f"edge:{n}", edge)
 
 
-def draw_camera(ui: Ui, box: Box, camera: tuple[Callable[[], Any], Sequence[int]], host: Host) -> None:
+def draw_camera(ui: Ui, box: Box, camera: tuple[Callable[[], Any], Sequence[int]], tv: Tv) -> None:
     """The newest frame, shaded around the tray."""
     preview, edges = camera
     ui.panel(box, theme.NIGHT)
@@ -56,7 +56,7 @@ def draw_camera(ui: Ui, box: Box, camera: tuple[Callable[[], Any], Sequence[int]
     if (frame := preview()) is not None:
         pixels = frame.data if frame.flags.c_contiguous else frame.tobytes()
         shown = ui.photo(pygame.image.frombuffer(pixels, (frame.shape[1], frame.shape[0]), "BGR"), shown)
-    ui.add(Control(shown.inset(-40), tag="tray", focusable=False, drag=partial(_mark_tray, host, shown)))
+    ui.add(Control(shown.inset(-40), tag="tray", focusable=False, drag=partial(_mark_tray, tv, shown)))
     left, top, right, bottom = (edge / 100 for edge in edges)
     if left < right and top < bottom:
         whole = ui.rect(shown)

@@ -11,7 +11,6 @@ from companion._box import Box
 from companion.debrief import SLIDE_FIGURES, SlideLine
 from companion.display import _art as art
 from companion.display import _theme as theme
-from companion.display._host import Host
 from companion.display._steps._checkup import draw_buzzers, draw_camera
 from companion.display._steps._highway_editor import draw_highway
 from companion.display._teaching import (
@@ -22,6 +21,7 @@ from companion.display._teaching import (
     illustrate,
     intro_motion,
 )
+from companion.display._tv import Tv
 from companion.display._ui import Ui
 
 if TYPE_CHECKING:
@@ -109,7 +109,7 @@ FIGURES: dict[str, Callable[[Ui, Box, Any], object]] = {
     "debrief-illustrated": _illustrated,
 }
 # These also take touches, or move. One that heads a plain group stands for the group's other blocks.
-LIVE_FIGURES: dict[str, Callable[[Ui, Box, Any, Host], object]] = {
+LIVE_FIGURES: dict[str, Callable[[Ui, Box, Any, Tv], object]] = {
     "buzzers": draw_buzzers,
     "camera": draw_camera,
     "highway": draw_highway,

@@ -9,7 +9,7 @@ from companion._signs import sign
 from companion.display import _art as art
 from companion.display import _theme as theme
 from companion.display._controls import Control
-from companion.display._host import Host
+from companion.display._tv import Tv
 from companion.display._ui import Ui
 from companion.engine import NOTHING, Highway, Tokens
 
@@ -28,7 +28,7 @@ CURSOR_KEYS = {
 Road = tuple[Highway, int]  # with the cursor's square
 
 
-def _draw_square(ui: Ui, box: Box, number: int, road: Road, host: Host) -> None:
+def _draw_square(ui: Ui, box: Box, number: int, road: Road, tv: Tv) -> None:
     (highway, cursor), square = road, road[0].squares[number]
     red, here = highway.is_red(number), number == cursor
     ink = theme.INK if here else theme.WHITE
@@ -44,7 +44,7 @@ def _draw_square(ui: Ui, box: Box, number: int, road: Road, host: Host) -> None:
     if number in (0, highway.last):
         ui.picture((art.gate if number else art.stall,), box.at(0.68, 0.5), min(62, box.h - 10))
         return
-    ui.add(Control(box, partial(host.post, "square", number), tag=("square", number), focusable=False))
+    ui.add(Control(box, partial(tv.post, "square", number), tag=("square", number), focusable=False))
     if square.shortcut:
         spot, side = (box.at(0.72, 0.4), 42) if square.tokens == NOTHING else (head.at(0.85, 0.5), 26)
         ui.picture((art.badge, "back", theme.WHITE), spot, side + 6)
@@ -53,7 +53,7 @@ def _draw_square(ui: Ui, box: Box, number: int, road: Road, host: Host) -> None:
         _draw_tokens(ui, rest.top(34)[0], square.tokens)
 
 
-def draw_highway(ui: Ui, box: Box, road: Road, host: Host) -> None:
+def draw_highway(ui: Ui, box: Box, road: Road, tv: Tv) -> None:
     highway, cursor = road
     ui.panel(box, theme.MEADOW, 24)
     first = cursor - cursor % _IN_VIEW
@@ -70,7 +70,7 @@ def draw_highway(ui: Ui, box: Box, road: Road, host: Host) -> None:
             ui.line(start, end, theme.ASPHALT, 3)
     cells = [cell for row in rows for cell in row.columns(_COLUMNS)]
     for number, cell in zip(numbers, cells, strict=False):
-        _draw_square(ui, cell, number, road, host)
+        _draw_square(ui, cell, number, road, tv)
 
 
 def _draw_tokens(ui: Ui, box: Box, tokens: Tokens) -> None:

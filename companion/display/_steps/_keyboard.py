@@ -8,7 +8,7 @@ from companion._box import Box
 from companion._i18n import _
 from companion.display import _theme as theme
 from companion.display._controls import Choice
-from companion.display._host import Host
+from companion.display._tv import Tv
 from companion.display._ui import GAP, Ui
 from companion.ui import Line
 
@@ -20,10 +20,8 @@ _KEYBOARD = ("1234567890-.", "qwertyuiopáé", "asdfghjklñíó", "zxcvbnm,¿?ü
 class Keyboard:
     """A line of text with its caret, over a keyboard for touch."""
 
-    def __init__(
-        self, host: Host, line: Line, read: Callable[[], str], write: Callable[[str], object]
-    ) -> None:
-        self._host, self._limit, self._read, self._write = host, line.limit, read, write
+    def __init__(self, tv: Tv, line: Line, read: Callable[[], str], write: Callable[[str], object]) -> None:
+        self._tv, self._limit, self._read, self._write = tv, line.limit, read, write
         self._replaces = line.replaced  # until the text is erased into, moved through or typed over
         self.capital = line.replaced or not line.value
         self.behind = 0  # how many characters follow the caret
@@ -37,7 +35,7 @@ class Keyboard:
         before, after = ("", "") if self._replaces and not self.behind else self._halves()
         before = unicodedata.normalize("NFC", before + "".join(filter(str.isprintable, typed))).lstrip()
         if len(before + after) > self._limit:
-            self._host.mention(_("At most {n} letters fit here.", n=self._limit))
+            self._tv.mention(_("At most {n} letters fit here.", n=self._limit))
         self.capital = self._replaces = False
         self._write(before[: self._limit - len(after)] + after)
 

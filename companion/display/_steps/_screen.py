@@ -11,7 +11,6 @@ from companion._i18n import L_, _
 from companion.display import _art as art
 from companion.display import _theme as theme
 from companion.display._controls import DIGITS, Choice, Control
-from companion.display._host import Host
 from companion.display._layouts import layout_of
 from companion.display._moments import draw_backdrop, moment_of
 from companion.display._steps._blocks import Blocks
@@ -20,6 +19,7 @@ from companion.display._steps._figures import MOTIONS
 from companion.display._steps._highway_editor import CURSOR_KEYS
 from companion.display._steps._keyboard import Keyboard
 from companion.display._steps._next_turn import draw_next_turn
+from companion.display._tv import Tv
 from companion.display._ui import GAP, Ui
 from companion.engine import COLOURS
 from companion.session import Board
@@ -115,18 +115,18 @@ class StepScreen:
     `name` names its screenshot. While `typing`, letters are text, not buzzers or shortcuts.
     """
 
-    def __init__(self, host: Host) -> None:
-        self.host = host
+    def __init__(self, tv: Tv) -> None:
+        self.tv = tv
         self.line_screen: LineScreen | None = None
         step = self.step
-        self._keyboard = Keyboard(host, step.entry or Line("", "", "", 0), self._typed, self._write)
+        self._keyboard = Keyboard(tv, step.entry or Line("", "", "", 0), self._typed, self._write)
         self._seen: tuple[Step, Step] | None = None
         self._figures: dict[str, Any] = {}
         self.focus = 0 if step.body and isinstance(step.body[0], Number | Pick) else None
 
     @property
     def step(self) -> Step:
-        return self.host.view.step
+        return self.tv.view.step
 
     @property
     def name(self) -> str:
@@ -143,7 +143,7 @@ class StepScreen:
 
     def watch(self) -> Hashable:
         """It is drawn again whenever this gives something new."""
-        step, now = self.step, self.host.controller.computer.clock()
+        step, now = self.step, self.tv.controller.computer.clock()
         if not self._seen or self._seen[0] is not step:
             body = step.body[bool(moment_of(step)) :]  # a moment's own words are laid over its backdrop
             self._seen, before = (step, replace(step, id="", scene="", body=body)), self._figures
@@ -154,7 +154,7 @@ class StepScreen:
         return self._seen[1], self._keyboard.capital, self._keyboard.behind, *moving
 
     def post(self, part: str, value: object = None) -> None:
-        self.host.post(part, value)
+        self.tv.post(part, value)
 
     def _edit(self, line: Line) -> None:
         self.line_screen = LineScreen(self, line)
@@ -163,7 +163,7 @@ class StepScreen:
         return any(isinstance(part, Offer) and part.id == id_ for part in self.step.parts())
 
     def back(self) -> None:
-        if self._offered("back") or self.host.view.board:
+        if self._offered("back") or self.tv.view.board:
             self.post("back" if self._offered("back") else "menu")
 
     def _typed(self) -> str:
@@ -180,10 +180,10 @@ class StepScreen:
         """A printed card may have lettered options. A clicker sends B too, so that one only points."""
         option = _OPTION_LETTERS.index(letter)
         if letter != "b":
-            self.host.post(f"option:{option}")
+            self.tv.post(f"option:{option}")
         else:
             self.focus = option
-            self.host.mention(L_("Enter answers 2. A clicker sends B too, so B alone does not."))
+            self.tv.mention(L_("Enter answers 2. A clicker sends B too, so B alone does not."))
 
     def on_key(self, key: str) -> bool:
         step = self.step
@@ -203,12 +203,12 @@ class StepScreen:
                 self.post("square", max(1, min(highway.last - 1, cursor + CURSOR_KEYS[key])))
             self.focus = None
         elif key in turning and self._offered(turning[key]):
-            self.host.post(turning[key])
+            self.tv.post(turning[key])
         elif key in _OPTION_LETTERS and self._offered(f"option:{_OPTION_LETTERS.index(key)}"):
             self._answer(key)
         elif key in ("up", "down", "left", "right", "tab") and rows:
             chosen = next(n for n, row in enumerate(rows) if row.selected)
-            self.host.post(rows[(chosen + (-1 if key in ("up", "left") else 1)) % len(rows)].id)
+            self.tv.post(rows[(chosen + (-1 if key in ("up", "left") else 1)) % len(rows)].id)
         elif key == "f1" and step.name == "rule":
             self.back()
         else:
@@ -230,7 +230,7 @@ class StepScreen:
 
     def draw(self, ui: Ui) -> None:
         step = self.step
-        blocks = Blocks(ui, self.host, step, self.post, self._edit)
+        blocks = Blocks(ui, self.tv, step, self.post, self._edit)
         if step.name == "start":
             return _cover(ui, step, blocks)
         if moment := moment_of(step):
@@ -240,9 +240,9 @@ class StepScreen:
             return draw_backdrop(ui, step, moment, buttons)
         match step.name, step.body:
             case "claim", (Choices((Offer(picture=(_buzzer, colour)) as buzz,)),):
-                stage = layout_of(self.host.view.board).stage
+                stage = layout_of(self.tv.view.board).stage
                 return draw_next_turn(ui, stage, step, colour, blocks.choice(buzz))
-        body, foot = _sheet(ui, step) if step.page else _stage(ui, step, self.host.view.board)
+        body, foot = _sheet(ui, step) if step.page else _stage(ui, step, self.tv.view.board)
         if step.entry:
             self._entry(ui, body, step.entry)
         else:
@@ -261,7 +261,7 @@ class LineScreen(StepScreen):
 
     def __init__(self, under: StepScreen, line: Line) -> None:
         self._under, self._line = under, line
-        super().__init__(under.host)
+        super().__init__(under.tv)
 
     @property
     def step(self) -> Step:
@@ -276,4 +276,4 @@ class LineScreen(StepScreen):
             return
         self._under.line_screen = None
         if text if line.replaced else part == "accept":
-            self.host.post(line.id, text)
+            self.tv.post(line.id, text)

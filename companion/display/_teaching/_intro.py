@@ -2,8 +2,8 @@
 
 from companion._box import Box
 from companion.display import _theme as theme
-from companion.display._host import Host
-from companion.display._teaching._scenes import illustrate
+from companion.display._teaching._illustrations import illustrate
+from companion.display._tv import Tv
 from companion.display._ui import Ui
 
 _REST_S, _FLIGHT_S = 3.3, 1.2
@@ -24,16 +24,16 @@ def intro_motion(intro: Intro, now: float) -> tuple[float, float]:
     return int(shown_s / length_s * _BAR_STEPS) / _BAR_STEPS, flown
 
 
-def draw_intro(ui: Ui, box: Box, intro: Intro, host: Host) -> None:
+def draw_intro(ui: Ui, box: Box, intro: Intro, tv: Tv) -> None:
     (headline, captions), place, count, _timing = intro
-    gone, flown = intro_motion(intro, host.controller.computer.clock())
+    gone, flown = intro_motion(intro, tv.controller.computer.clock())
     ui.text(headline, Box(box.x, box.y - 104, box.w, 104), 80, theme.ROSA, "centre", face="title")
     bar, body = box.bottom(14, 14)
     cells = []
-    for scene, card in zip(captions, body.top(6)[1].columns(len(captions), 24), strict=True):
+    for illustration, card in zip(captions, body.top(6)[1].columns(len(captions), 24), strict=True):
         ui.panel(card, theme.WHITE, 24)
         words, picture = card.bottom(244)
-        illustrate(ui, picture, scene, flown)
+        illustrate(ui, picture, illustration, flown)
         cells.append(words.inset(14, 10))
     size = ui.shared_size(list(captions.values()), cells, theme.HEADLINE, "heavy")
     for text, cell in zip(captions.values(), cells, strict=True):

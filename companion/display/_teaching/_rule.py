@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from companion._box import Box
 from companion.display import _art as art
 from companion.display import _theme as theme
-from companion.display._teaching._scenes import illustrate
+from companion.display._teaching._illustrations import illustrate
 from companion.display._text import LINE_HEIGHT
 from companion.display._ui import Ui
 
@@ -32,10 +32,10 @@ def _sentences(ui: Ui, box: Box, lines: Sequence[tuple[str, bool]]) -> None:
 
 
 def draw_rule(ui: Ui, body: Box, rule: tuple[str, str, Sequence[tuple[str, bool]]]) -> None:
-    scene, source, lines = rule
+    illustration, source, lines = rule
     side, words = body.left(480, 28)
     label, picture = side.bottom(76, 12)
-    illustrate(ui, picture, scene)
+    illustrate(ui, picture, illustration)
     ui.panel(label, theme.SAND, 18)
     ui.text(source, label.inset(12, 4), theme.BODY, align="centre", face="heavy")
     _sentences(ui, words.bottom(8)[1], lines)

@@ -47,7 +47,7 @@ class RulePage(ComputerScene):
                 _("Rulebook {section}", section=topic.section) if topic.section else _("Not in the rulebook")
             )
             words = "\n".join([*(line + " *" * ours for line, ours in lines), source])
-            figure = Figure("rule", (topic.scene, source, lines), words)
+            figure = Figure("rule", (topic.illustration, source, lines), words)
             note = _("* Our ruling, or a house rule.") if any(ours for _line, ours in lines) else ""
         elif self.topic == "keys":
             keys = key_meanings(self.computer.buzzers.key_names)

@@ -41,7 +41,7 @@ class Hands:
         deadline = time.monotonic() + _PATIENCE_S
         self.link.until(lambda: ready() or time.monotonic() > deadline)
         if time.monotonic() > deadline:
-            raise TimeoutError(f"waited in vain for {what}, at «{self.app.host.view.step.name}»")
+            raise TimeoutError(f"waited in vain for {what}, at «{self.app.tv.view.step.name}»")
 
     def wait(self, seconds: float) -> None:
         """Never longer than the game needs to take the next input as meant."""
@@ -164,7 +164,7 @@ class Player:
         return self.report()
 
     def report(self) -> dict[str, object]:
-        hands, table, view = self._hands, self._demo.table, self._app.host.view
+        hands, table, view = self._hands, self._demo.table, self._app.tv.view
         return {
             "step": view.step.name,
             "moves": table.position,

@@ -1,4 +1,4 @@
-"""The view that is on the screen, and the display's ways to answer it."""
+"""What the parts of the display share: the view that is on the TV, and the ways to answer it."""
 
 from dataclasses import dataclass
 
@@ -11,7 +11,7 @@ from companion.workshop import Controller
 
 
 @dataclass(eq=False)
-class Host:
+class Tv:
     controller: Controller
     speaker: Speaker
     window: Window | None

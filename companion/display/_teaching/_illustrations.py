@@ -22,7 +22,7 @@ _ROOMS = tuple(("room", name) for name in ("kitchen", "bedroom", "bathroom", "di
 
 
 class _Piece(NamedTuple):
-    """A scene runs from -1 to 1 both ways. A piece with an `origin` can be shown flying in from there."""
+    """Places run from -1 to 1 both ways. A piece with an `origin` can be shown flying in from there."""
 
     picture: art.Picture
     x: float
@@ -31,7 +31,7 @@ class _Piece(NamedTuple):
     origin: Point | None = None
 
 
-class _Scene(NamedTuple):
+class _Illustration(NamedTuple):
     pieces: Sequence[_Piece]
     road: tuple[Rgb, Rgb] | None = None
 
@@ -81,9 +81,9 @@ def _duel(asked: int, prize: Sequence[str]) -> list[_Piece]:
 
 
 _STALL = (art.stall,)
-_SCENES: dict[str, _Scene] = {
-    **{colour: _Scene(_family(colour)) for colour in COLOURS},
-    "families": _Scene(
+_ILLUSTRATIONS: dict[str, _Illustration] = {
+    **{colour: _Illustration(_family(colour)) for colour in COLOURS},
+    "families": _Illustration(
         [
             piece
             for n, colour in enumerate(COLOURS)
@@ -93,20 +93,22 @@ _SCENES: dict[str, _Scene] = {
             )
         ]
     ),
-    "opening": _Scene(
+    "opening": _Illustration(
         [
             _Piece((art.estado,), 0, -0.42, 0.72),
             *(_stands((art.die, c, (6, 3, 5, 2)[n]), n * 0.46 - 0.69, 0.4) for n, c in enumerate(COLOURS)),
         ]
     ),
-    "turn": _Scene([_stands((art.buzzer, "red"), -0.4, 0.95), _Piece((art.clock,), 0.48, -0.25, 0.85)]),
-    "cards": _Scene(
+    "turn": _Illustration(
+        [_stands((art.buzzer, "red"), -0.4, 0.95), _Piece((art.clock,), 0.48, -0.25, 0.85)]
+    ),
+    "cards": _Illustration(
         [
             _Piece((art.card, kind), n * 0.6 - 0.6, 0.22 - 0.3 * (n == 1), 0.8)
             for n, kind in enumerate(("desafio", "reto", "coperacha"))
         ]
     ),
-    "representative": _Scene(
+    "representative": _Illustration(
         [
             _pawn("yellow", -0.52),
             _pawn("yellow", 0.42, 0.9),
@@ -114,16 +116,16 @@ _SCENES: dict[str, _Scene] = {
             *_dice("blue", 0.42, -0.5, (6, 5)),
         ]
     ),
-    "rivals": _Scene(
+    "rivals": _Illustration(
         [
             _house("red", 2, -0.5, 0.9),
             _house("blue", 3, 0.5, 0.9),
             _Piece((art.card, "desafio"), 0, -0.44, 0.7),
         ]
     ),
-    "desafio": _Scene(_duel(1, ["red"])),
-    "rebote": _Scene(_duel(-1, ["blue", "white"])),
-    "riddle": _Scene(
+    "desafio": _Illustration(_duel(1, ["red"])),
+    "rebote": _Illustration(_duel(-1, ["blue", "white"])),
+    "riddle": _Illustration(
         [
             _stands((art.card, "reto"), -0.5, 0.9),
             _pawn("yellow", 0.24, 0.76),
@@ -131,21 +133,21 @@ _SCENES: dict[str, _Scene] = {
             _Piece((paint.question,), 0.24, -0.46, 0.6),
         ]
     ),
-    "reto": _Scene(
+    "reto": _Illustration(
         [
             _stands(_STALL, -0.42, 0.95),
             _pawn("yellow", 0.56, 0.8),
             *_tokens(("white", "blue", "red"), 0.48, -0.42, (-0.42, 0.2)),
         ]
     ),
-    "project": _Scene(
+    "project": _Illustration(
         [
             _stands((art.card, "coperacha"), -0.42, 0.9),
             _pawn("white", 0.42, 0.76),
             _Piece((paint.question,), 0.42, -0.46, 0.6),
         ]
     ),
-    "coperacha": _Scene(
+    "coperacha": _Illustration(
         [
             _stands(_STALL, 0, 0.9),
             _pawn("yellow", -0.72),
@@ -154,10 +156,10 @@ _SCENES: dict[str, _Scene] = {
             *_tokens(("white", "blue"), 0.28, -0.46, (0.72, 0.1)),
         ]
     ),
-    "award": _Scene(
+    "award": _Illustration(
         [_stands((art.award,), -0.3, 1.15), *(_Piece((art.bolt,), x, 0.0, 0.62) for x in (0.42, 0.74))]
     ),
-    "trade": _Scene(
+    "trade": _Illustration(
         [
             _house("yellow", 1, -0.54, 0.8),
             _house("white", 1, 0.54, 0.8),
@@ -167,7 +169,7 @@ _SCENES: dict[str, _Scene] = {
             _Piece((paint.arrow, -1), 0.04, -0.3, 0.32),
         ]
     ),
-    "rooms": _Scene(
+    "rooms": _Illustration(
         [
             _house("red", 3, 0.1, 1.1),
             _Piece((props.room_block, _ROOMS[3], 3), 0.4, -0.6, 0.4, (0.7, -0.6)),
@@ -175,28 +177,30 @@ _SCENES: dict[str, _Scene] = {
             _Piece((paint.arrow, 1), -0.03, -0.58, 0.24),
         ]
     ),
-    "taller": _Scene(
+    "taller": _Illustration(
         [
             _house("red", 5, -0.36, 1.2),
             _stands((art.gear, theme.INK), 0.58, 0.62),
             _Piece((art.token, "coltan"), 0.58, -0.3, 0.44, (0.58, 0.3)),
         ]
     ),
-    "coltan": _Scene([_Piece((art.token, "coltan"), 0, -0.3, 0.8), *_tokens(COLOURS, 0, 0.5, (0, -0.3))]),
-    "yacht": _Scene(
+    "coltan": _Illustration(
+        [_Piece((art.token, "coltan"), 0, -0.3, 0.8), *_tokens(COLOURS, 0, 0.5, (0, -0.3))]
+    ),
+    "yacht": _Illustration(
         [_Piece((paint.pond,), 0, 0.66, 1.8), _Piece((art.yacht,), 0, 0.04, 1.45, (-0.15, 0.04))]
     ),
-    "tax": _Scene(
+    "tax": _Illustration(
         [
             _stands(_STALL, 0.36, 1.0),
             _stands((art.estado,), -0.56, 0.56),
             *_tokens(COLOURS, 0.26, -0.56, (-0.56, 0.2)),
         ]
     ),
-    "leaving": _Scene(
+    "leaving": _Illustration(
         [_house("blue", 1, -0.5, 0.9)._replace(y=-0.03), _stands((art.walker, "blue"), 0.42, 0.8, 0.0)], _ROAD
     ),
-    "moving": _Scene(
+    "moving": _Illustration(
         [
             _stands((art.walker, "blue"), -0.2, 0.8, -0.7),
             *_dice("blue", -0.42, -0.5, (4, 2)),
@@ -205,7 +209,7 @@ _SCENES: dict[str, _Scene] = {
         ],
         _ROAD,
     ),
-    "hire": _Scene(
+    "hire": _Illustration(
         [
             _stands((art.walker, "blue"), 0.42, 0.8, 0.1),
             _Piece((art.crest, "yellow"), -0.5, -0.2, 0.7),
@@ -213,8 +217,10 @@ _SCENES: dict[str, _Scene] = {
         ],
         _RED_ROAD,
     ),
-    "gate": _Scene([_stands((art.gate,), 0.3, 1.2), _stands((art.walker, "blue"), -0.58, 0.8, -0.7)], _ROAD),
-    "homecoming": _Scene(
+    "gate": _Illustration(
+        [_stands((art.gate,), 0.3, 1.2), _stands((art.walker, "blue"), -0.58, 0.8, -0.7)], _ROAD
+    ),
+    "homecoming": _Illustration(
         [
             _stands(_STALL, -0.45, 0.95),
             _stands((art.walker, "blue"), 0.42, 0.8, 0.7),
@@ -223,7 +229,7 @@ _SCENES: dict[str, _Scene] = {
         ],
         _ROAD,
     ),
-    "debt": _Scene(
+    "debt": _Illustration(
         [
             _house("white", 1, -0.45, 0.9),
             _Piece((props.room_block, _ROOMS[1], 1), -0.5, -0.45, 0.38),
@@ -232,7 +238,7 @@ _SCENES: dict[str, _Scene] = {
             _pawn("white", 0.52),
         ]
     ),
-    "cataclysm": _Scene(
+    "cataclysm": _Illustration(
         [
             _Piece((art.bolt,), 0.42, -0.1, 0.62, (0.42, -0.3)),
             _Piece((props.cloud, theme.ASPHALT), 0.36, -0.52, 1.0),
@@ -241,15 +247,15 @@ _SCENES: dict[str, _Scene] = {
             _house("red", 0, 0.7, 0.55),
         ]
     ),
-    "points": _Scene(
+    "points": _Illustration(
         [
             _house("blue", 5, -0.36, 1.2),
             _stands((art.award,), 0.6, 0.62),
             _Piece((art.clock,), 0.56, -0.42, 0.6),
         ]
     ),
-    "time": _Scene([_stands((art.clock,), 0, 1.4)]),
-    "alone": _Scene(
+    "time": _Illustration([_stands((art.clock,), 0, 1.4)]),
+    "alone": _Illustration(
         [
             _stands((props.nopal,), -0.72, 0.5),
             _stands((art.gate,), 0.1, 1.3),
@@ -268,8 +274,8 @@ def _road(ui: Ui, box: Box, level: float, unit: float, shades: tuple[Rgb, Rgb]) 
 
 
 def illustrate(ui: Ui, box: Box, name: str, flown: float = 1) -> None:
-    """A scene in its landscape. `flown` is how far the pieces that move have come, up to 1."""
-    scene, squash = _SCENES[name], ui.scale / ui.scale_y
+    """An illustration in its landscape. `flown` is how far the pieces that move have come, up to 1."""
+    illustration, squash = _ILLUSTRATIONS[name], ui.scale / ui.scale_y
     unit = min(box.w / 2.16, box.h / squash / 1.96)
     rise = unit * squash
     middle = box.y + box.h - max(0.98 * rise, box.h * 0.4)
@@ -279,9 +285,9 @@ def illustrate(ui: Ui, box: Box, name: str, flown: float = 1) -> None:
     ui.panel(meadow.top(24)[0], theme.MEADOW, 0)
     if middle - box.y > 1.4 * rise:  # only where it is clear of the pieces
         ui.picture((props.cloud, theme.WHITE), box.at(0.26, 0.11), unit * 0.6)
-    if scene.road:
-        _road(ui, box, middle + 0.62 * rise, rise, scene.road)
-    for picture, x, y, side, origin in scene.pieces:
+    if illustration.road:
+        _road(ui, box, middle + 0.62 * rise, rise, illustration.road)
+    for picture, x, y, side, origin in illustration.pieces:
         (x0, y0), hop = origin or (x, y), 0.6 * flown * (1 - flown) * bool(origin)
         across, down = x0 + (x - x0) * flown, y0 + (y - y0) * flown - hop
         ui.picture(picture, (box.centre[0] + across * unit, middle + down * rise), side * unit)
