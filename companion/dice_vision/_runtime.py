@@ -4,6 +4,8 @@ ONNX Runtime takes half the time on x86-64. It is installed only on 64-bit Linux
 library that Python does not bring, and a laptop is fast enough without it.
 """
 
+from collections.abc import Callable
+from functools import lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -12,41 +14,31 @@ import numpy as np
 
 from companion.dice_vision._types import Floats
 
-_BATCH = 8  # more are no faster
+_BATCH = 8  # more are hardly faster
 _PLANS_KEPT = 2
 
 
-class _ByOnnxRuntime:
-    def __init__(self, weights: bytes) -> None:
-        import onnxruntime
+def _by_onnx_runtime(weights: bytes) -> Callable[[Floats], Floats]:
+    import onnxruntime
 
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # the screen needs the other cores
-        options.enable_mem_pattern = False  # or it keeps a block of memory for each shape
-        options.log_severity_level = 3  # errors only
-        self._session = onnxruntime.InferenceSession(weights, options, ["CPUExecutionProvider"])
-
-    def run(self, inputs: list[Floats]) -> Floats:
-        feeds = ({"pixels": np.ascontiguousarray(each[None])} for each in inputs)
-        return np.concatenate([self._session.run(None, feed)[0] for feed in feeds])
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1  # the screen needs the other cores
+    options.enable_mem_pattern = False  # or it keeps a block of memory for each shape
+    options.log_severity_level = 3  # errors only
+    session = onnxruntime.InferenceSession(weights, options, ["CPUExecutionProvider"])
+    return lambda batch: session.run(None, {"pixels": batch})[0]
 
 
-class _ByOpenCv:
-    def __init__(self, weights: bytes) -> None:
-        self._weights = np.frombuffer(weights, np.uint8)
-        # A network is planned anew whenever its picture changes shape, so each shape keeps its own.
-        self._plans: dict[tuple[int, ...], cv2.dnn.Net] = {}
+def _by_opencv(weights: bytes) -> Callable[[Floats], Floats]:
+    # A network is planned anew whenever its picture changes shape, so each shape keeps its own.
+    plan = lru_cache(_PLANS_KEPT)(lambda _shape: cv2.dnn.readNetFromONNX(np.frombuffer(weights, np.uint8)))
 
-    def run(self, inputs: list[Floats]) -> Floats:
-        shape, outputs = inputs[0].shape, []
-        net = self._plans.pop(shape, None)
-        while len(self._plans) >= _PLANS_KEPT:
-            del self._plans[next(iter(self._plans))]
-        self._plans[shape] = net = net or cv2.dnn.readNetFromONNX(self._weights)
-        for first in range(0, len(inputs), _BATCH):
-            net.setInput(np.array(inputs[first : first + _BATCH]))
-            outputs.append(np.array(net.forward(), np.float32))
-        return np.concatenate(outputs)
+    def run(batch: Floats) -> Floats:
+        net = plan(batch.shape[1:])
+        net.setInput(batch)
+        return np.array(net.forward(), np.float32)
+
+    return run
 
 
 class Network:
@@ -54,11 +46,12 @@ class Network:
 
     def __init__(self, path: Path) -> None:
         # From bytes, since OpenCV cannot open a path with accents on Windows.
-        self._engine = (_ByOnnxRuntime if find_spec("onnxruntime") else _ByOpenCv)(path.read_bytes())
+        self._engine = (_by_onnx_runtime if find_spec("onnxruntime") else _by_opencv)(path.read_bytes())
 
     def run(self, pixels: Floats) -> Floats:
         return np.asarray(self.run_all([pixels])[0], np.float32)
 
     def run_all(self, inputs: list[Floats]) -> Floats:
         """One output for each of `inputs`, which have one shape."""
-        return self._engine.run([each.transpose(2, 0, 1) for each in inputs])
+        planes = np.array([each.transpose(2, 0, 1) for each in inputs], order="C")
+        return np.concatenate([self._engine(planes[n : n + _BATCH]) for n in range(0, len(planes), _BATCH)])

@@ -28,7 +28,7 @@ def test_both_give_the_same_numbers(name, shapes, monkeypatch):
     usual, rng = _runtime.Network(WEIGHTS / f"{name}.onnx"), np.random.default_rng(1)
     without_onnx_runtime(monkeypatch)
     other = _runtime.Network(WEIGHTS / f"{name}.onnx")
-    assert type(usual._engine) is not type(other._engine)
+    assert usual._engine.__code__ is not other._engine.__code__
     for shape in shapes:
         inputs = list(rng.standard_normal((11, *shape, 3), np.float32))
         np.testing.assert_allclose(usual.run_all(inputs), other.run_all(inputs), atol=2e-3)
@@ -42,7 +42,7 @@ def test_opencv_alone_reads_the_whole_box(monkeypatch):
 
 def test_reading_leaves_nothing_in_the_home_folder(tmp_path):
     """Later versions of ONNX Runtime keep an identifier there, and send reports with it."""
-    program = "import numpy, companion.dice_vision as d; d.Reader().read(numpy.zeros((99, 99), 'uint8'))"
+    program = "import numpy, companion.dice_vision as d; d.Reader().read(numpy.zeros((99, 99, 3), 'uint8'))"
     homes = dict.fromkeys(("HOME", "XDG_CACHE_HOME"), str(tmp_path))
     subprocess.run(
         [sys.executable, "-c", program], env=os.environ | homes, cwd=WEIGHTS.parents[2], check=True

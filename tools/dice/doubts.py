@@ -30,7 +30,8 @@ class Doubts:
 
 def _look(faces, picture, places):
     crops = [spec.face_input(spec.cut_crop(picture, x, y, spec.crop_axes(size))) for x, y, size in places]
-    return faces.run_all(crops) if crops else np.zeros((0, spec.COLUMNS), np.float32)
+    # One by one, since a network takes batches only once it is packed.
+    return np.array([faces.run(crop) for crop in crops], np.float32).reshape(-1, spec.COLUMNS)
 
 
 def _weights(out, truths):
