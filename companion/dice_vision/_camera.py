@@ -60,8 +60,8 @@ class DiceCamera:
         self._frame: Frame | None = None
         self._last_seen: tuple[Die, ...] = ()
         self._adviser = Adviser()
-        self._wants_preview = self._wants_advice = self._failed = False
-        self._preview_until = self._advice_until = -1.0
+        self._failed = False
+        self._now = self._preview_until = self._advice_until = 0.0  # on the clock of the steps
         self._lock = threading.Lock()
         self._wake, self._closed = threading.Event(), threading.Event()
         self._thread: threading.Thread | None = None
@@ -135,23 +135,19 @@ class DiceCamera:
 
     def preview(self) -> Frame | None:
         """The newest whole frame, or None without a working camera. Do not draw on it."""
-        self._wants_preview = True
+        self._preview_until = self._now + _INTEREST
         return self._frame if self.status == "ok" else None
 
     def advice(self) -> str | None:
         """How to improve the picture. It is worked out only while this keeps being called."""
-        self._wants_advice = True
+        self._advice_until = self._now + _INTEREST
         message = self._adviser.message
         return _(message) if message and self.status == "ok" else None
 
     def step(self, now: float) -> None:
         """Take one frame. A throw is reported about 0.2 s of `now` after the dice stop."""
         self._take_next_source()
-        if self._wants_preview:
-            self._wants_preview, self._preview_until = False, now + _INTEREST
-        if self._wants_advice:
-            self._wants_advice, self._advice_until = False, now + _INTEREST
-        frame = self._source.frame(now)
+        frame, self._now = self._source.frame(now), now
         if frame is None:
             if self._source.status != "ok":
                 self._frame = None

@@ -23,8 +23,9 @@ _SECOND_LOOKS = (
 EVIDENT = 0.9  # the presence from which a find is a die on its own showing
 LIKELY = 0.5
 _LEGIBLE = 0.9  # the certainty below which a value is only a guess
-_LARGE = 46  # pixels
-_GLARE_POWER = 3.5
+_LARGE = 46  # pixels; from this size on, a picture of half the size loses no pip
+_PALE = 0.7  # a body's weakest channel, as a share of its strongest
+_GLARE_POWER = 3.5  # the gamma that draws highlights apart
 _SUSPECT = 0.7  # the face network's chance of a stack at which the stack network is asked
 
 
@@ -66,9 +67,9 @@ class Face:
     @cached_property
     def pale(self) -> bool:
         levels = self.body.tolist()
-        return bool(min(levels) > 0.7 * max(levels))
+        return bool(min(levels) > _PALE * max(levels))
 
-    @property
+    @cached_property
     def bleached(self) -> bool:
         """Is it a coloured die whose top face a lamp's reflection has paled?"""
         return self.pale and COLOURS[int(self.colours.argmax())] in ("yellow", "red", "blue")
@@ -150,7 +151,7 @@ class FaceReader:
         views = [_other_view(picture, first.spot, *look) for look in _SECOND_LOOKS[:looks]]
         seen = self._look(views[:2] if hurried else views)
         x, y, size = np.mean([(look.spot.x, look.spot.y, look.spot.size) for look in seen], 0).tolist()
-        if _mean([look.flaws for look in seen])[spec.BLURRED] > 0.5:
+        if _mean([look.flaws for look in seen])[spec.BLURRED] > LIKELY:
             said = [look.faces for look in seen]
         else:
             said = list(_softmax(self._arbiter.run_all([spec.face_input(view.crop) for view in views])))

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from itertools import pairwise, product
+from itertools import pairwise
 from pathlib import Path
 
 import cv2
@@ -14,9 +14,12 @@ from companion.dice_vision._types import Floats, Frame
 
 _LEAST_LOGIT = -2.3
 _MOST_SPOTS = 120
+_SAME_VOTE, _SAME_FACE = (
+    0.25,
+    0.5,
+)  # die edges: votes this near are averaged; or else dropped
 _STEP = 16  # the network takes multiples of this many pixels
-_WHOLE = 160_000  # more pixels than this are cut into tiles, since a plan takes 130 bytes for each
-_OVERLAP = 48
+_TILE, _OVERLAP = 448, 48  # a larger picture is cut into tiles, since a plan takes 130 bytes a pixel
 _SURELY_SKIN = 3.5  # a logit
 _HAND_AT_EDGE, _HAND_WITHIN = 3, 9  # in faces of dice, which may have the colour of skin themselves
 
@@ -70,35 +73,23 @@ def _peaks(planes: Floats, zoom: float, least_logit: float) -> list[Spot]:
     x = ((columns + 0.5) * spec.STRIDE + across * spec.FINDER_DIE) / zoom - 0.5
     y = ((rows + 0.5) * spec.STRIDE + down * spec.FINDER_DIE) / zoom - 0.5
     size, score = np.exp(log_size) * spec.FINDER_DIE / zoom, 1 / (1 + np.exp(-logit))
-    votes, free = np.stack([x, y, size], 1), np.ones(len(x), bool)
+    votes, places, free = np.stack([x, y, size], 1), x + 1j * y, np.ones(len(x), bool)
     spots: list[Spot] = []
-    for best in np.argsort(-score):
+    for best in np.argsort(-score).tolist():
         if free[best] and len(spots) < _MOST_SPOTS:
-            gap = np.hypot(x - x[best], y - y[best]) / size[best]
-            weights = score * score * (free & (gap < 0.25))
+            gap = np.abs(places - places[best])
+            weights = score * score * (free & (gap < _SAME_VOTE * size[best]))
             mean_x, mean_y, mean_size = (weights @ votes / weights.sum()).tolist()
             spots.append(Spot(mean_x, mean_y, mean_size, float(score[best])))
-            free &= gap > 0.5
+            free &= gap > _SAME_FACE * size[best]
     return spots
 
 
-def _span(length: int, count: int) -> int:
-    """The pixels in each of `count` equal, overlapping tiles that cover `length`."""
-    return -(-(length + (count - 1) * _OVERLAP) // (count * _STEP)) * _STEP
-
-
-def _grid(height: int, width: int) -> tuple[int, int]:
-    """The rows and columns of tiles that repeat the fewest pixels."""
-    counts = [range(1, side // (4 * _OVERLAP) + 2) for side in (height, width)]
-    areas = {(down, across): _span(height, down) * _span(width, across) for down, across in product(*counts)}
-    fitting = (grid for grid, area in areas.items() if area <= _WHOLE)
-    return min(fitting, key=lambda grid: areas[grid] * math.prod(grid))
-
-
-def _tiles(length: int, count: int) -> list[tuple[slice, slice]]:
+def _tiles(length: int) -> list[tuple[slice, slice]]:
     """Along one side of a picture: equal, overlapping spans of pixels, and the cells to keep from each."""
     steps, overlap, cells = -(-length // _STEP), _OVERLAP // _STEP, _STEP // spec.STRIDE
-    span = _span(length, count) // _STEP
+    count = max(1, math.ceil((steps - overlap) / (_TILE // _STEP - overlap)))
+    span = math.ceil((steps + (count - 1) * overlap) / count)
     starts = [min(n * (span - overlap), steps - span) for n in range(count)]
     seams = [0, *((one + span + other) * cells // 2 for one, other in pairwise(starts)), steps * cells]
     return [
@@ -115,21 +106,13 @@ class Finder:
         self, picture: Frame, zoom: float, least_logit: float = _LEAST_LOGIT, half: Frame | None = None
     ) -> Sweep:
         """`half` is the picture at half size, if that is at hand."""
-        pixels = spec.finder_input(
-            _zoomed(picture, zoom) if half is None or zoom > 0.5 else _zoomed(half, 2 * zoom)
-        )
-        height, width = pixels.shape[:2]
+        small = _zoomed(picture, zoom) if half is None or zoom > 0.5 else _zoomed(half, 2 * zoom)
+        pixels, (height, width) = spec.finder_input(small), small.shape[:2]
         padded = np.pad(pixels, ((0, -height % _STEP), (0, -width % _STEP), (0, 0)), mode="edge")
-        lines, columns = _grid(height, width)
-        rows = [
-            np.concatenate(
-                [
-                    self._network.run(padded[down, across])[:, keep_down, keep]
-                    for across, keep in _tiles(width, columns)
-                ],
-                axis=2,
-            )
-            for down, keep_down in _tiles(height, lines)
-        ]
-        planes = np.concatenate(rows, axis=1)[:, : -(-height // spec.STRIDE), : -(-width // spec.STRIDE)]
+        planes = np.block(
+            [
+                [self._network.run(padded[down, across])[:, rows, cells] for across, cells in _tiles(width)]
+                for down, rows in _tiles(height)
+            ]
+        )[:, : -(-height // spec.STRIDE), : -(-width // spec.STRIDE)]
         return Sweep(_peaks(planes, zoom, least_logit), planes[spec.HAND], spec.STRIDE / zoom)

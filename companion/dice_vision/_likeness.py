@@ -17,14 +17,14 @@ from companion.dice_vision._types import Frame
 
 # Presence: the networks' chance that a find is a die.
 _BEYOND_TOKENS = 0.99  # the kit's tokens pass for a white 1 or 2 with up to 0.98
-_BEYOND_DOMINOES = 0.95
-_ASKED_FOR = 0.85
+_BEYOND_DOMINOES = 0.95  # halves of dominoes seldom reach it
+_ASKED_FOR = 0.85  # enough for a lone die or a pair that a count asks for
 _SPECK = 0.6  # of the surest dice's size: a smaller find may be the pattern of a cloth
-# What a find needs to be taken for a die on its likeness.
+# What a find needs to be taken for a die on its likeness, so that a count conjures none from clutter.
 _CERTAINTY = 0.97  # the side of a cocked die passes for a top with up to 0.96
 _SAME_SIZE = 0.2  # the logarithm of a ratio
 _SAME_TILT = 0.2  # the sine of an angle; flat card seems to lean otherwise than a die's top
-_SAME_SHADE = 0.15
+_SAME_SHADE = 0.15  # a token can have a die's size and tilt
 _BESIDE = 0.85  # in die edges: the middle of a die's own side is within 0.71 of its top's
 _SYMMETRY = 0.88  # a correlation; most faces have over 0.95, and a token with its lettering about 0.8
 _WORTH_ASKING = 0.3  # of `_promise`: any picture holds something that is a little like a die
@@ -103,4 +103,5 @@ def sort_finds(
     maybe.sort(key=_promise, reverse=True)
     lacking = maybe[: max(count - len(dice), 0)] if count else maybe
     sharp = [face for face in maybe if face.flaws[spec.BLURRED] < LIKELY and face not in suspects]
-    return dice, [face for face in maybe if face in lacking or (face in sharp and _promise(face) > LIKELY)]
+    spare = alike + [face for face in sharp if _promise(face) > LIKELY]  # asked about, whatever the count
+    return dice, [face for face in maybe if face in lacking or face in spare]

@@ -2,7 +2,6 @@
 
 import math
 import warnings
-from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
@@ -32,12 +31,6 @@ class DamagedError(Exception):
     pass
 
 
-@dataclass(frozen=True, eq=False)
-class Photo:
-    picture: Frame
-    scale: int  # how many of the file's pixels one of the picture's spans
-
-
 def unreadable(path: Path) -> CompanionError:
     return CompanionError(
         _("«{path}» is damaged or is no picture or video; give a JPEG, PNG, WebP or MP4 file.", path=path)
@@ -56,7 +49,7 @@ def _to_rgb(image: Image.Image, brightest: float) -> Image.Image:
     return image.convert("RGB")
 
 
-def _decoded(image: Image.Image, most_pixels: int) -> Photo:
+def _decoded(image: Image.Image, most_pixels: int) -> tuple[Frame, int]:
     full_side = max(image.size)
     scale = 2 ** max(0, math.ceil(math.log(image.width * image.height / most_pixels, 4)))
     image.draft(None, (max(1, image.width // scale), max(1, image.height // scale)))  # only a JPEG can
@@ -72,7 +65,7 @@ def _decoded(image: Image.Image, most_pixels: int) -> Photo:
     small.getexif()[ExifTags.Base.Orientation] = image.getexif().get(ExifTags.Base.Orientation, 1)
     image.close()
     ImageOps.exif_transpose(small, in_place=True)
-    return Photo(cv2.cvtColor(np.asarray(small), cv2.COLOR_RGB2BGR), scale)
+    return cv2.cvtColor(np.asarray(small), cv2.COLOR_RGB2BGR), scale
 
 
 def _fits_in_memory(pixels: float) -> bool:
@@ -83,10 +76,10 @@ def _fits_in_memory(pixels: float) -> bool:
     return True
 
 
-def load_photo(file: Path | BinaryIO, most_pixels: int) -> Photo | None:
-    """The photo, halved until it has at most `most_pixels`; None if the file is in no photo format.
+def load_photo(file: Path | BinaryIO, most_pixels: int) -> tuple[Frame, int] | None:
+    """The photo, halved until it has at most `most_pixels`, and the factor by which it shrank.
 
-    Raises `TooLargeError` or `DamagedError`.
+    None if the file is in no photo format. Raises `TooLargeError` or `DamagedError`.
     """
     pixels = MAX_WEBP_MEGAPIXELS * 1e6  # a WebP takes its memory before it tells its size
     try:

@@ -2,13 +2,11 @@
 
 import math
 import time
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from statistics import median
 
-import cv2
 import numpy as np
 
-from companion._errors import CompanionError
-from companion._i18n import _
 from companion.dice_vision import _networks as spec
 from companion.dice_vision._colours import Palette, learn_palette, name_colours
 from companion.dice_vision._faces import Face
@@ -20,49 +18,38 @@ from companion.dice_vision._types import Die, Doubt, Floats, Frame, Reading
 from companion.dice_vision._wording import reason_for
 
 _LONGEST_SIDE = 2600  # larger pictures are halved first
-_SHORTEST_SIDE = 16
+_SHORTEST_SIDE = 16  # the finder takes nothing narrower
 
-# The face network's chances from which a die is doubted.
+# The face network's chances from which a die is doubted. Each doubt names its own cure.
 _BLURRED, _COVERED, _STACKED = 0.2, 0.6, 0.975
-_SURE_IN_GLARE = 0.98  # the certainty that a face needs if glare may hide a pip of it
+_SURE_IN_GLARE = 0.98  # the certainty that a face needs if a lamp has bleached it, and may hide a pip
+_FULL_TRUST = 1.02  # less its worst flaw, a die's say in how the table lies; over 1, so each has some
 # Sines of angles.
 _COCKED = 0.5  # 30° to the table
 _COCKED_BY_ITS_LOOKS = 0.35  # of a pair, each die seems to lean less, so its own looks count too
 _ON_EDGE = 0.7  # a face this steep is not the top one, so the die is marked at its middle
-_STEEPEST = 0.84  # the steepest view in which a top face can be told from a side
-_LESSON_NOISE = 0.2
+_STEEPEST = 0.84  # a steeper face may be a die's side, or a domino's
+_LESSON_NOISE = 0.2  # a die that lies this much otherwise than the opening throw's has half the say
 # In die edges.
 _MARGIN = 0.36  # nearer to the picture's edge, a pip may be outside
 _BENEATH = 1.5  # a die that carries another shows within this of it
-_UNDER_HAND, _HAND_REACH = 0.5, 3.0
+_HAND_REACH = 3.0  # skin this near to a die may hide others
 
 
-@dataclass(frozen=True)
-class _Lesson:
-    palette: Palette | None = None
-    dice: KnownDice | None = None
-    size: float | None = None
-
-
-def _maybe_in_glare(face: Face) -> bool:
-    """It may be a higher face with pips hidden: a pale 2 or 4, or a 1 or 3 that a lamp has bleached."""
-    return face.value < 5 and (face.bleached or (face.pale and face.value in (2, 4)))
-
-
-def _doubt(face: Face, picture: Frame, misfit: float, hand_gap: float) -> Doubt | None:
+def _doubt(face: Face, picture: Frame, misfit: float) -> Doubt | None:
     covered, cocked, blurred = face.flaws[[spec.COVERED, spec.COCKED, spec.BLURRED]].tolist()
     spot, (height, width) = face.spot, picture.shape[:2]
     if blurred > _BLURRED:
         return "blurred"
     if min(spot.x, spot.y, width - 1 - spot.x, height - 1 - spot.y) < _MARGIN * spot.size:
         return "cut"
-    if covered > _COVERED or hand_gap < _UNDER_HAND:
+    if covered > _COVERED:
         return "covered"
     if face.stacked > _STACKED:
         return "stacked"
     if misfit > _COCKED + cocked * (_COCKED_BY_ITS_LOOKS - _COCKED):
         return "cocked"
-    dazzled = _maybe_in_glare(face) and face.certainty < _SURE_IN_GLARE
+    dazzled = face.bleached and face.value < 5 and face.certainty < _SURE_IN_GLARE
     return "unclear" if not face.legible or dazzled or math.hypot(*face.tilt) > _STEEPEST else None
 
 
@@ -71,27 +58,24 @@ def _stands_apart(face: Face, dice: list[Face]) -> bool:
 
 
 def _usual_size(faces: list[Face]) -> float:
-    return float(np.median([face.spot.size for face in faces]))
+    return median(face.spot.size for face in faces)
 
 
 def _prepared(frame: Frame) -> tuple[Frame, int]:
-    """A BGR picture of a workable size, and how many of the frame's pixels one of its own spans."""
-    if frame.dtype != np.uint8 or frame.ndim not in (2, 3) or frame.shape[2:] not in ((), (3,), (4,)):
-        raise CompanionError(_("The dice reader takes 8-bit grey, BGR or BGRA pictures; convert this one."))
+    """A picture of a workable size, and how many of the frame's pixels one of its own spans."""
     scale = 1
     while max(frame.shape[:2]) > _LONGEST_SIDE and min(frame.shape[:2]) >= _SHORTEST_SIDE:
         frame, scale = halved(frame), scale * 2
-    if frame.size and frame.shape[2:] != (3,):
-        frame = cv2.cvtColor(frame, cv2.COLOR_GRAY2BGR if frame.ndim == 2 else cv2.COLOR_BGRA2BGR)
     return np.ascontiguousarray(frame), scale
 
 
 class Reader:
-    """Reads the dice in BGR pictures. Not for two threads at once."""
+    """Reads the dice in 8-bit BGR pictures. Not for two threads at once."""
 
     def __init__(self) -> None:
         self._search = Search()
-        self._lesson = _Lesson()
+        self._palette: Palette | None = None
+        self._known: KnownDice | None = None
 
     def read(self, frame: Frame, count: int | None = None) -> Reading:
         """`count`, how many dice were thrown, helps to tell dice from other things, and changes no value.
@@ -115,15 +99,14 @@ class Reader:
         finds = self._search.run(picture, None, None)[0] if min(picture.shape[:2]) >= _SHORTEST_SIDE else []
         faces, _maybe = sort_finds(finds, picture, None, None)
         palette = learn_palette(faces)
-        if palette and handheld:
-            self._lesson = _Lesson(palette)
-        elif palette:
-            self._lesson = _Lesson(palette, KnownDice.of(faces, picture), _usual_size(faces))
+        if palette:
+            self._palette, self._known = palette, None if handheld else KnownDice.of(faces, picture)
         return palette is not None
 
     def _dice(self, picture: Frame, scale: int, count: int | None) -> tuple[tuple[Die, ...], bool]:
-        finds, sweep = self._search.run(picture, self._lesson.size, count)
-        sure, maybe = sort_finds(finds, picture, count, self._lesson.dice)
+        size = _usual_size(self._known.faces) if self._known else None
+        finds, sweep = self._search.run(picture, size, count)
+        sure, maybe = sort_finds(finds, picture, count, self._known)
         faces = sure + maybe
         if not faces:
             return (), False
@@ -132,26 +115,26 @@ class Reader:
             for index in leaning:
                 faces[index] = self._search.study(picture, faces[index])
             misfits = self._misfits(faces, picture)
-        skin, colours = sweep.hands(_usual_size(faces)), name_colours(faces, picture, self._lesson.palette)
-        dice, hand = [], False
+        skin, colours = sweep.hands(_usual_size(faces)), name_colours(faces, picture, self._palette)
+        dice = []
         for index, (face, colour, misfit) in enumerate(zip(faces, colours, misfits.tolist(), strict=True)):
             spot = face.spot
-            hand_gap = np.hypot(*(skin - (spot.x, spot.y)).T).min(initial=math.inf) / spot.size
-            hand |= bool(hand_gap < _HAND_REACH)
             # A die of two colours passes for a stack; but if all are in sight, none is left to carry it.
             on_the_table = face.stacked and len(sure) == count and _stands_apart(face, faces)
-            doubt = _doubt(replace(face, stacked=0) if on_the_table else face, picture, misfit, hand_gap)
+            doubt = _doubt(replace(face, stacked=0) if on_the_table else face, picture, misfit)
             across, down = (face.tilt * spot.size / 2).tolist() if misfit > _ON_EDGE else (0, 0)
             x, y = ((at + 0.5) * scale - 0.5 for at in (spot.x - across, spot.y - down))
             doubt = doubt if index < len(sure) else doubt or "unclear"
             dice.append(Die(face.value, colour, x, y, spot.size * scale, doubt))
+        gaps = (np.hypot(*(skin - (f.spot.x, f.spot.y)).T).min() / f.spot.size for f in faces)
+        hand = len(skin) > 0 and bool(min(gaps) < _HAND_REACH)
         return tuple(sorted(dice, key=lambda die: (die.x, die.y))), hand
 
     def _misfits(self, faces: list[Face], picture: Frame) -> Floats:
         """Each die's lean from the rest. In a pair, the one with fewer flaws says how the table lies."""
         places, tilts = places_and_tilts(faces, picture)
-        trust = np.array([1.02 - face.flaws.max() for face in faces], np.float32)
-        if self._lesson.dice:
+        trust = np.array([_FULL_TRUST - face.flaws.max() for face in faces], np.float32)
+        if self._known:
             # The lesson only says which die to believe, so that moving the camera condemns none.
-            trust /= 1 + (self._lesson.dice.field.misfits(places, tilts) / _LESSON_NOISE) ** 2
+            trust /= 1 + (self._known.field.misfits(places, tilts) / _LESSON_NOISE) ** 2
         return fit_field(places, tilts, trust).misfits(places, tilts)

@@ -11,14 +11,7 @@ import cv2
 
 from companion._errors import CompanionError
 from companion._i18n import _, ngettext
-from companion.dice_vision._photos import (
-    DamagedError,
-    Photo,
-    TooLargeError,
-    load_photo,
-    too_many_pixels,
-    unreadable,
-)
+from companion.dice_vision._photos import DamagedError, TooLargeError, load_photo, too_many_pixels, unreadable
 from companion.dice_vision._pictures import marked
 from companion.dice_vision._reader import Reader
 from companion.dice_vision._types import COLOURS, Frame, Reading
@@ -86,7 +79,7 @@ class FileReading:
         return path
 
 
-def _photo(path: Path) -> Photo | None:
+def _photo(path: Path) -> tuple[Frame, int] | None:
     try:
         return load_photo(path, _MOST_PIXELS)
     except DamagedError as error:
@@ -113,9 +106,8 @@ def read_file(name: str, reader: Reader, count: int | None = None) -> Iterator[F
     path = Path(name)
     head_of(path)
     if photo := _photo(path):
-        yield FileReading(
-            name, _held_to(reader.read(photo.picture, count), count), photo.picture, scale=photo.scale
-        )
+        picture, scale = photo
+        yield FileReading(name, _held_to(reader.read(picture, count), count), picture, scale=scale)
         return
     with closing(VideoFile(path, unreadable(path))) as video:
         for at, sighting in throws_in(video, reader, count):

@@ -5,15 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from companion.dice_vision import _networks as spec
 from companion.dice_vision._faces import EVIDENT, LIKELY, Face, FaceReader
 from companion.dice_vision._finder import Finder, Spot, Sweep, halved
 from companion.dice_vision._types import Frame
 
 # Scales. Die edges are in pixels, as the finder sees them.
-_FIRST_PIXELS = 416 * 234
-_MOST_PIXELS = 1280 * 720
-_LEAST_EDGE, _IDEAL_EDGE, _THOROUGH_EDGE = 15, 18, 25
+_FIRST_PIXELS, _MOST_PIXELS = 416 * 234, 1280 * 720  # they bound the time of the first pass, and of any
+_LEAST_EDGE, _IDEAL_EDGE = 15, 18  # the finder misses smaller dice, and larger ones cost time
+_THOROUGH_EDGE = 25  # for a second pass, which finds small and heaped dice
 _RUNG = 1.25  # zooms are whole powers of this apart, since nearer ones show nothing new
 _BLIND = (0.4, 2, 4)  # times the usual zoom, for dice that are very large or very small
 _FILLING = (0.45, 0.6, 0.8)  # the edges of a die that fills the picture, in the picture's shorter side
@@ -23,23 +22,18 @@ _FEW = 12  # up to this many spots, each gets two looks: one alone can miss a pi
 _CROWD = 28  # from this many dice on, weak spots and spare looks are skipped, to keep a reading quick
 _WEAK, _STRONG = 0.2, 0.6  # the finder's score
 _HOPELESS = 0.05  # presence; a strong spot is studied even so, for a pale 1 looks like little at first
-_PLAIN_PRESENCE, _PLAIN_CERTAINTY, _PLAIN_FLAW = 0.98, 0.99, 0.25  # more looks would change nothing
+_PLAIN_PRESENCE, _PLAIN_CERTAINTY = 0.98, 0.99  # more looks would change nothing
 _PLAIN_IN_A_CROWD = 0.8  # presence; its likeness to the others will tell the rest
 
-_SAME_PLACE = 0.55  # die edges
+_SAME_PLACE = 0.55  # die edges; or one die would count twice
 
 
 def _plain(face: Face, presence: float = _PLAIN_PRESENCE) -> bool:
-    whole = max(face.flaws[spec.COVERED], face.flaws[spec.BLURRED]) < _PLAIN_FLAW
-    return face.agreed and face.presence > presence and face.certainty > _PLAIN_CERTAINTY and whole
+    return face.agreed and face.presence > presence and face.certainty > _PLAIN_CERTAINTY
 
 
 def _sure(face: Face) -> bool:
     return face.presence > EVIDENT and face.legible
-
-
-def _likely(face: Face) -> bool:
-    return face.presence > LIKELY and face.legible
 
 
 def _distinct(finds: list[Face]) -> list[Face]:
@@ -62,7 +56,7 @@ class Search:
         self._finder, self._faces = Finder(), FaceReader()
 
     def run(self, picture: Frame, die_size: float | None, count: int | None) -> tuple[list[Face], Sweep]:
-        """The finds, and the pass that suits them best. `die_size` and `count` only guide the search."""
+        """The finds, and the first pass, for its hands. `die_size` and `count` only guide the search."""
         pixels, half = picture.shape[0] * picture.shape[1], halved(picture)
         finest, usual = (min(1.0, math.sqrt(most / pixels)) for most in (_MOST_PIXELS, _FIRST_PIXELS))
         first = max(_LEAST_EDGE / die_size, min(usual, _IDEAL_EDGE / die_size)) if die_size else usual
@@ -77,15 +71,14 @@ class Search:
                 finds[:] = _distinct(finds + self._examine(picture, half, sweeps[zoom].spots, finds))
             return [face.spot.size for face in finds if _sure(face)]
 
+        enough = max(count or 0, 0 if die_size else _CROWD)  # to spare the second pass
         blind = [usual] if die_size else [usual * times for times in _BLIND]
         sizes = next(filter(None, map(look, [first, *blind])), [])
         if not sizes:
             finds = self._filling(picture, half) or finds
-        elif sum(map(_likely, finds)) < max(count or 0, 0 if die_size else _CROWD):
+        elif sum(face.presence > LIKELY and face.legible for face in finds) < enough:
             look(_THOROUGH_EDGE / min(sizes))
-        ideal = _IDEAL_EDGE / float(np.median(sizes)) if sizes else first
-        sweep = sweeps[min(sweeps, key=lambda zoom: abs(math.log(zoom / ideal)))]
-        return [self._checked(picture, face) for face in finds], sweep
+        return [self._checked(picture, face) for face in finds], next(iter(sweeps.values()))
 
     def study(self, picture: Frame, face: Face) -> Face:
         studied = self._faces.study(picture, face, 5)
@@ -98,7 +91,7 @@ class Search:
         """The die that fills the picture, if one does: the finder knows none without a table around it."""
         height, width = picture.shape[:2]
         x, y = (width - 1) / 2, (height - 1) / 2
-        spots = [Spot(x, y, share * min(height, width), 0.5) for share in _FILLING]
+        spots = [Spot(x, y, share * min(height, width), _STRONG) for share in _FILLING]
         first = max(self._faces.glance(picture, half, spots), key=lambda face: face.presence)
         faces = [self._faces.study(picture, first, 5)] if first.presence > _HOPELESS else []
         return [face for face in faces if _plain(face, EVIDENT)]

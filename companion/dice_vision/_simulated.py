@@ -8,8 +8,6 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from companion._errors import CompanionError
-from companion._i18n import _
 from companion.dice_vision._types import Frame, Status
 
 _WIDTH, _HEIGHT, _RIM, _EDGE = 960, 540, 26, 48
@@ -96,17 +94,8 @@ class SimulatedTray:
         self.status: Status = "ok"
 
     def throw(self, dice: Sequence[tuple[str, int]]) -> None:
-        """Clear the tray and throw these (colour, value) dice."""
+        """Clear the tray and throw these (colour, value) dice, 45 at most."""
         cells = range(_COLUMNS * _ROWS)
-        if len(dice) > len(cells) or any(
-            colour not in _PAINTS or not 1 <= value <= 6 for colour, value in dice
-        ):
-            raise CompanionError(
-                _(
-                    "The simulated tray takes up to {n} dice in the game's colours, with values 1 to 6.",
-                    n=len(cells),
-                )
-            )
         # No die lands where one lay, if it can be helped: that would look like a die that was never thrown.
         self._used = sorted(self._rng.sample(cells, len(cells)), key=self._used.__contains__)[: len(dice)]
         resting = [self._place(cell, *die) for cell, die in zip(self._used, dice, strict=True)]

@@ -31,7 +31,7 @@ def _picture(data: bytes) -> Frame:
         photo = None
     if photo is None:
         raise CompanionError(_("That file is damaged or is no JPEG, PNG or WebP photo; take another."))
-    return photo.picture
+    return photo[0]
 
 
 class PhotoReader:

@@ -29,6 +29,11 @@ def test_a_find_that_is_like_the_sure_dice_is_a_die_only_if_it_completes_the_cou
     assert sort_finds([*SURE, doubtful], EMPTY, count, None)[0] == SURE + [doubtful] * accepted
 
 
+def test_one_that_is_like_them_is_asked_about_though_the_count_is_met_without_it():
+    doubtful = find()
+    assert sort_finds([*SURE, doubtful], EMPTY, 3, None) == (SURE, [doubtful])
+
+
 def test_a_likely_die_is_not_left_out_to_suit_the_count():
     assert len(sort_finds([*SURE, find(presence=0.7)], EMPTY, 3, None)[0]) == 4
 

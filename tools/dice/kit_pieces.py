@@ -28,7 +28,7 @@ def _cut_out(draw_page):
     command = ["pdftoppm", "-r", str(72 * _PIXELS_PER_POINT), "-"]
     ppm = subprocess.run(command, input=pen.finish().data, capture_output=True, check=True).stdout
     page = (cv2.imdecode(np.frombuffer(ppm, np.uint8), cv2.IMREAD_COLOR) / np.float32(255)) ** 2.2
-    edges = np.array([(cell.x, cell.y, cell.right, cell.bottom) for cell in cells]) * _PIXELS_PER_POINT
+    edges = np.array([(cell.x, cell.y, cell.x2, cell.y2) for cell in cells]) * _PIXELS_PER_POINT
     return [page[top:bottom, left:right] for left, top, right, bottom in edges.round().astype(int)]
 
 
