@@ -28,7 +28,7 @@ from companion.engine._edition import (
     TileKind,
 )
 from companion.engine._hash import state_hash
-from companion.engine._highway import hiring_fee, homecoming_gift, turn_back_square
+from companion.engine._highway import hiring_fee, homecoming_gift, landing_square, turn_back_square
 from companion.engine._house_rules import HOUSE_RULES, HouseRule, HouseRules
 from companion.engine._market import gift_left, next_tile, shortfall, unmet_prerequisite
 from companion.engine._options import USUAL_SHARES, Caution, cautions, legal_commands, options, whose
@@ -127,6 +127,7 @@ __all__ = [
     "guessers",
     "hiring_fee",
     "homecoming_gift",
+    "landing_square",
     "late_arrival",
     "leaves_a_choice",
     "legal_commands",

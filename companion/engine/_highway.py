@@ -76,16 +76,22 @@ def _move_by(draft: Draft, pending: Travel, command: MoveBy) -> None:
     _move(draft, pending.player, command.total)
 
 
+def landing_square(state: State, player: int, steps: int) -> int:
+    traveller = state.players[player]
+    reach = traveller.square + (-steps if traveller.homeward else steps)
+    return min(max(reach, 0), state.edition.highway.last)
+
+
 def _move(draft: Draft, player: int, steps: int) -> None:
     traveller, last = draft.state.players[player], draft.state.edition.highway.last
-    reach = traveller.square + (-steps if traveller.homeward else steps)
-    draft.emit(ev.Travelled(player, steps, min(max(reach, 0), last)))
-    if reach < last:
+    square = landing_square(draft.state, player, steps)
+    draft.emit(ev.Travelled(player, steps, square))
+    if square < last:
         _land(draft, player)
     elif draft.state.home_of(player) is None:
         _cross(draft, player)
     else:
-        draft.ask(Gate(player, reach - last))
+        draft.ask(Gate(player, traveller.square + steps - last))
 
 
 def _land(draft: Draft, player: int) -> None:

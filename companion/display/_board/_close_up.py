@@ -15,7 +15,7 @@ from companion.display import _art as art
 from companion.display import _theme as theme
 from companion.display._canvas import Canvas
 from companion.display._ui import Ui
-from companion.engine import Highway, State, decisions, numbers
+from companion.engine import Highway, State, decisions, landing_square, numbers
 
 _SLOTS = 13
 _BEHIND = 2  # squares in view that the traveller has left behind
@@ -66,14 +66,12 @@ def _pawn(ui: Ui, state: State, player: int, cell: Box, lift: float = 0, side: f
 def _within_reach(ui: Ui, state: State, player: int, first: int, box: Box) -> None:
     """Between the two throws: the squares that the second can lead to, each under the total that it takes."""
     highway, traveller = state.edition.highway, state.players[player]
-    way = -1 if traveller.homeward else 1
-    cells = [_cell(box, slot) for slot in range(_SLOTS)][::way]
+    cells = [_cell(box, slot) for slot in range(_SLOTS)][:: -1 if traveller.homeward else 1]
     _put(ui, highway, traveller.square, cells[0])
     _pawn(ui, state, player, cells[0])
     ui.text(f"+{first}", cells[1], theme.HEADLINE, theme.INK, "centre", face="heavy", narrow=True)
     for total, cell in zip(range(2, 2 * numbers.DIE_FACES + 1), cells[2:], strict=True):
-        number = max(0, min(highway.last, traveller.square + way * (first + total)))
-        _put(ui, highway, number, cell)
+        _put(ui, highway, landing_square(state, player, first + total), cell)
         tag = Box(cell.x + 14, cell.y - 84, cell.w - 28, 76)
         ui.framed(tag, theme.WHITE, theme.INK, 3, 16)
         ui.text(str(total), tag, theme.HEADLINE, align="centre", face="heavy")
