@@ -22,7 +22,7 @@ from companion.dice_vision import (
     keep_correction,
 )
 from companion.dice_vision._uploads import MAX_PHOTO_BYTES
-from tests.dice_vision.trays import EMPTY, PAIR, PAIR_AGAIN, WHOLE_BOX, expected, faces, tray
+from tests.dice_vision.trays import EMPTY, PAIR, PAIR_AGAIN, WHOLE_BOX, expected, faces, save, tray
 
 pytestmark = pytest.mark.usefixtures("english")
 
@@ -110,7 +110,7 @@ def _under_a_cap(megabytes, path):
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a cap on memory that the system enforces")
 def test_100_megapixels_under_a_1_gb_cap_are_read_or_too_large(tmp_path):
     grey = cv2.resize(cv2.cvtColor(tray(PAIR), cv2.COLOR_BGR2GRAY), (13_333, 7_500))
-    cv2.imwrite(str(tmp_path / "huge.jpg"), cv2.merge([grey] * 3))
+    save(tmp_path / "huge.jpg", cv2.merge([grey] * 3))
     assert "(3 5)" in _under_a_cap(1024, tmp_path / "huge.jpg")
     (tmp_path / "huge.ppm").write_bytes(b"P6 13333 7500 255\n" + bytes(1000))
     assert "too large" in _under_a_cap(1024, tmp_path / "huge.ppm")

@@ -8,7 +8,17 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from tests.dice_vision.trays import EMPTY, PAIR, PAIR_AGAIN, arm_passing, rolling, tray, with_arm, write_video
+from tests.dice_vision.trays import (
+    EMPTY,
+    PAIR,
+    PAIR_AGAIN,
+    arm_passing,
+    rolling,
+    save,
+    tray,
+    with_arm,
+    write_video,
+)
 
 PICTURE = tray(PAIR)
 GREY = cv2.cvtColor(PICTURE, cv2.COLOR_BGR2GRAY)
@@ -16,9 +26,7 @@ GREY = cv2.cvtColor(PICTURE, cv2.COLOR_BGR2GRAY)
 
 @pytest.fixture
 def photo(tmp_path):
-    path = tmp_path / "año.png"
-    path.write_bytes(cv2.imencode(".png", PICTURE)[1])
-    return path
+    return save(tmp_path / "año.png", PICTURE)
 
 
 def records(out):
@@ -55,7 +63,7 @@ def test_json_and_plain_lines(cli, photo):
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_photo_formats(cli, tmp_path, name, pixels):
-    cv2.imwrite(str(tmp_path / name), pixels)
+    save(tmp_path / name, pixels)
     assert_shows_the_pair(*records(cli("read-dice", "--json", tmp_path / name)[1]))
 
 
@@ -67,7 +75,7 @@ def test_a_photo_turned_by_exif(cli, tmp_path):
 
 
 def test_a_photo_of_48_megapixels(cli, tmp_path):
-    cv2.imwrite(str(tmp_path / "big.jpg"), cv2.resize(PICTURE[:, :720], (8000, 6000)))
+    save(tmp_path / "big.jpg", cv2.resize(PICTURE[:, :720], (8000, 6000)))
     assert_shows_the_pair(*records(cli("read-dice", "--json", tmp_path / "big.jpg")[1]), zoom=6000 / 540)
 
 

@@ -24,6 +24,7 @@ from tests.dice_vision.trays import (
     expected,
     faces,
     noisy,
+    save,
     tray,
     write_video,
 )
@@ -171,7 +172,7 @@ def test_a_numbered_camera_is_probed(no_cameras, monkeypatch):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux has rpicam-vid")
 def test_a_pi_camera_is_read_through_rpicam_vid_which_ends_on_close(no_cameras, tmp_path, reader):
-    cv2.imwrite(str(tmp_path / "frame.jpg"), tray(PAIR))
+    save(tmp_path / "frame.jpg", tray(PAIR))
     program = tmp_path / "rpicam-vid"
     program.write_text(
         f"""#!{sys.executable}

@@ -78,3 +78,9 @@ def eventually(condition):
     while not condition():
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.005)
+
+
+def save(path, pixels):
+    """`cv2.imwrite` cannot write to a path with accents on Windows."""
+    path.write_bytes(cv2.imencode(path.suffix, pixels)[1])
+    return path
