@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Collection
 from functools import lru_cache
 from pathlib import Path
 
@@ -42,12 +43,16 @@ def too_large(limit: int) -> Flaw:
     return Flaw(N_("It holds more than {size} kB; remove pictures and spare content."), size=limit // 1000)
 
 
-def decode(data: bytes) -> str:
-    """The text of a file, with plain line ends. docs/editions.md says which files it can misread."""
+def decode(data: bytes, *, never: Collection[str] = ()) -> str:
+    """The text of a file, with plain line ends. docs/editions.md says which files it can misread.
+
+    `never` are encodings in which that kind of file is not saved.
+    """
     import chardet
 
     data = data.removesuffix(b"\x1a")
-    found = chardet.detect(data, include_encodings=_ENCODINGS, prefer_superset=True, max_bytes=len(data) + 1)
+    kinds = [kind for kind in _ENCODINGS if kind not in never]
+    found = chardet.detect(data, include_encodings=kinds, prefer_superset=True, max_bytes=len(data) + 1)
     if not found["encoding"] or "\0" in (text := data.decode(found["encoding"], "replace")):
         raise Flaw(N_("It is damaged or is not text; restore a copy, or save it again as UTF-8 text."))
     return _CODE_FENCE.sub("", re.sub("\r\r?\n|\r", "\n", text).lstrip("\ufeff"))

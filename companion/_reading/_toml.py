@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from difflib import get_close_matches
 from functools import cached_property
@@ -51,10 +51,10 @@ def _not_toml(row: int) -> Flaw:
     return Flaw(sentence, row)
 
 
-def parse_toml(data: bytes) -> TomlFile:
-    """Raises `Flaw`."""
+def parse_toml(data: bytes, *, never: Collection[str] = ()) -> TomlFile:
+    """`never` is as for `decode`. Raises `Flaw`."""
     lines = []
-    for row, line in enumerate(decode(data).split("\n"), 1):
+    for row, line in enumerate(decode(data, never=never).split("\n"), 1):
         parts = _PROSE.split(line)
         # A line pasted from a web page may have no-break spaces, which nobody can see.
         parts[::2] = (part.replace("\xa0", " ") for part in parts[::2])

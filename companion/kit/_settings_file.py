@@ -108,7 +108,7 @@ def _read(path: Path) -> _Reading:
         data = read_bytes(path, LARGEST_KIB * 1024) if path.stat().st_size <= LARGEST_KIB * 1024 else b""
         if not data.strip():
             raise Flaw(N_("It is empty or larger than {size} KiB; delete it."), size=LARGEST_KIB)
-        file = parse_toml(data)
+        file = parse_toml(data, never=("mac-roman", "cp850"))  # one accent is too few to tell those by
         check_format(file.values, FORMAT, optional=True)
         names = set(map(fold, file.values)) - {"format"}
         if names and names.isdisjoint(map(fold, RULES)):

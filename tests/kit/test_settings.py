@@ -42,13 +42,14 @@ def file(tmp_path):
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-def test_format_1_is_read_however_an_editor_saved_it(file, encoding, newline, request):
-    if (encoding, newline) == ("cp1252", "\r"):
-        request.applymarker(
-            pytest.mark.xfail(strict=True, reason="taken for a Macintosh's, by its line ends")
-        )
+def test_format_1_is_read_however_an_editor_saved_it(file, encoding, newline):
     file.write_text(SAMPLE, encoding, newline=newline)
     assert load_settings(file.parent) == (LIBRARY, [])
+
+
+def test_one_letter_with_a_tilde_in_notepads_old_encoding_is_read(file):
+    file.write_text('edition = "año"\n', "cp1252", newline="\r\n")
+    assert load_settings(file.parent) == (Settings(edition="año"), [])
 
 
 def test_no_break_spaces_from_a_web_page_are_spaces(file):
