@@ -11,7 +11,7 @@ from companion.ui._flow import Flow, Leads, Scene
 from companion.ui._step import Block, Choices, Group, Offer, Step, Viewer, Words
 
 _T = TypeVar("_T")
-Heading = Callable[[], tuple[str, str]]  # the kicker and the title
+Heading = tuple[Text, Text]  # the kicker and the title
 _MOST_DIGITS = 3
 
 
@@ -48,7 +48,7 @@ class AskNumber(Scene):
             self._accept(value)
 
     def step(self, viewer: Viewer) -> Step:
-        kicker, title = self._heading()
+        kicker, title = map(str, self._heading)
         entry = self.line(
             "number",
             self._unit,

@@ -62,7 +62,7 @@ class ReadCard(TableScene):
         return AskNumber(
             flow,
             "reto-seconds",
-            lambda: (_kicker(self.state, self._pending.player), _("How many seconds does the card give?")),
+            (LazyText(_kicker, self.state, self._pending.player), L_("How many seconds does the card give?")),
             lambda seconds: flow.play(c.StartClock(seconds)),
             usual=card_seconds(self.state),
             unit="s",

@@ -44,7 +44,7 @@ class OneOf(TableScene):
         self._note = note
 
     def step(self, viewer: Viewer) -> Step:
-        kicker, title = self._heading()
+        kicker, title = map(str, self._heading)
         body = (laid_out(self._offers(self)),)
         return Step(kicker=kicker, title=title, body=body, offers=(self.back(),), note=str(self._note))
 

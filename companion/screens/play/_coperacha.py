@@ -7,11 +7,11 @@ from functools import partial
 
 from msgspec import Struct
 
-from companion._i18n import L_, _
+from companion._i18n import L_, LazyText, Text, _
 from companion._signs import family_label
 from companion._wording import card_name, drawn_card, share_text, value_text
 from companion.buttons import Pressed, Signal
-from companion.engine import USUAL_SHARES, Command, Coperacha, Reto, Share, numbers
+from companion.engine import USUAL_SHARES, CardKind, Command, Coperacha, Reto, Share, State, numbers
 from companion.engine import commands as c
 from companion.engine import decisions as d
 from companion.screens.play._cards import other_cards
@@ -119,14 +119,15 @@ class Pledges(TableScene):
         )
 
 
+def _kicker(state: State, kind: CardKind, family: int) -> Text:
+    return LazyText.joined(" · ", (LazyText(card_name, kind), LazyText(family_label, state, family)))
+
+
 def contribution_scene(flow: TableFlow, pending: d.AskContribution) -> Scene:
     scene = AskNumber(
         flow,
         "contribution",
-        lambda: (
-            f"Coperacha · {family_label(flow.state, pending.family)}",
-            _("How many tokens does each family give?"),
-        ),
+        (_kicker(flow.state, "coperacha", pending.family), L_("How many tokens does each family give?")),
         lambda value: flow.play(c.EnterContribution(value)),
         usual=_USUAL_CONTRIBUTION,
         leads=lambda command: isinstance(command, c.EnterContribution) and command.value,
@@ -151,12 +152,9 @@ class AskShare(TableScene):
     def __init__(self, flow: TableFlow, pending: d.AskShare) -> None:
         super().__init__(flow)
         assert self.state.card
-        self._family, self._kind = pending.family, self.state.card.kind
-        self.topic = self._kind
-
-    def _heading(self) -> tuple[str, str]:
-        kicker = f"{card_name(self._kind)} · {family_label(self.state, self._family)}"
-        return kicker, _("What share of the Bazar does the card give?")
+        self.topic = self._kind = self.state.card.kind
+        self._kicker = _kicker(self.state, self._kind, pending.family)
+        self._heading = self._kicker, L_("What share of the Bazar does the card give?")
 
     def _ask_percentage(self, flow: TableFlow) -> Scene:
         def accept(percent: int) -> None:
@@ -168,7 +166,7 @@ class AskShare(TableScene):
         return AskNumber(
             flow,
             "share-numerator",
-            lambda: (self._heading()[0], _("The fraction's top number")),
+            (self._kicker, L_("The fraction's top number")),
             lambda numerator: flow.open(self._ask_denominator, numerator),
             usual=1,
             leads=partial(_part, 0),
@@ -181,9 +179,7 @@ class AskShare(TableScene):
             else:
                 flow.say(L_("A share is more than nothing, and at most the whole Bazar."))
 
-        def heading() -> tuple[str, str]:
-            return self._heading()[0], _("The fraction's bottom number: {n}/…", n=numerator)
-
+        heading = self._kicker, L_("The fraction's bottom number: {n}/…", n=numerator)
         return AskNumber(flow, "share-denominator", heading, accept, leads=partial(_part, 1))
 
     def _shares(self) -> list[Share]:
@@ -194,7 +190,7 @@ class AskShare(TableScene):
         return list(dict.fromkeys((*_SHARES, *others)))[:_MOST_SHARES]
 
     def step(self, viewer: Viewer) -> Step:
-        kicker, title = self._heading()
+        kicker, title = map(str, self._heading)
         shares = (
             self.move(
                 f"share:{number}",

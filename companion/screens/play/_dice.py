@@ -223,43 +223,42 @@ class Dice(TableScene):
         return offers
 
     def _ask_outcome(self, flow: TableFlow) -> Scene:
+        kicker = LazyText(self._kicker)
         if not isinstance(self._pending, d.Travel):
-            return OneOf(
-                flow,
-                "throw-outcome",
-                "",
-                lambda: (self._heading()[0], _("Who threw highest?")),
-                self._outcomes,
-            )
+            return OneOf(flow, "throw-outcome", "", (kicker, L_("Who threw highest?")), self._outcomes)
         return AskNumber(
             flow,
             "move-total",
-            lambda: (self._heading()[0], _("How many squares in all, with both throws?")),
+            (kicker, L_("How many squares in all, with both throws?")),
             lambda total: flow.play(c.MoveBy(total)),
             leads=lambda command: isinstance(command, c.MoveBy) and command.total,
         )
 
-    def _heading(self) -> tuple[str, str]:
+    def _kicker(self) -> str:
         state, pending = self.state, self._pending
         if isinstance(pending, d.Travel):
-            kicker = f"{player_label(state, pending.player)} · " + _("on the highway, talking to nobody")
+            return f"{player_label(state, pending.player)} · " + _("on the highway, talking to nobody")
+        if not isinstance(pending, d.OpeningThrow):
+            return f"{family_label(state, pending.family)} · " + _("who will represent you?")
+        if state.rules.no_tokens:
+            return _("Your tokens are on the screen alone")
+        return _("Hand out each family's Hogar and the tokens shown here")
+
+    def _title(self) -> str:
+        pending = self._pending
+        if isinstance(pending, d.Travel):
             if pending.first is None:
-                return kicker, _("Throw two dice: the first of two throws")
-            return kicker, _("That makes {n}. Throw them again", n=pending.first)
+                return _("Throw two dice: the first of two throws")
+            return _("That makes {n}. Throw them again", n=pending.first)
         if isinstance(pending, d.OpeningThrow):
-            kicker = _("Hand out each family's Hogar and the tokens shown here")
-            kicker = _("Your tokens are on the screen alone") if state.rules.no_tokens else kicker
-            if len(pending.families) < len(state.families):
-                return kicker, _("A tie! Only these families throw again")
-            return kicker, _(
-                "Throw all {n} dice: the highest total starts", n=sum(hand.dice for hand in self._hands)
-            )
-        kicker = f"{family_label(state, pending.family)} · " + _("who will represent you?")
+            if len(pending.families) < len(self.state.families):
+                return _("A tie! Only these families throw again")
+            return _("Throw all {n} dice: the highest total starts", n=sum(hand.dice for hand in self._hands))
         if pending.leaders:
-            return kicker, _("Now the rest throw; the best so far is {n}", n=pending.best)
+            return _("Now the rest throw; the best so far is {n}", n=pending.best)
         if isinstance(self.game.table.move(self.game.position)[1].events[0], events.DiceThrown | events.Tied):
-            return kicker, _("A tie! Throw again")
-        return kicker, _("All at once, throw two dice of your colour")
+            return _("A tie! Throw again")
+        return _("All at once, throw two dice of your colour")
 
     def _body(self, viewer: Viewer) -> list[Block]:
         hands = _hands_shown(self.state, self._faces, self._open_hand())
@@ -274,7 +273,7 @@ class Dice(TableScene):
         return [Group((cards, tray), (len(guesses), 1))]
 
     def step(self, viewer: Viewer) -> Step:
-        kicker, title = self._heading()
+        kicker, title = self._kicker(), self._title()
         note = (
             _("The camera reads the tray; or type the dice.") if self._camera_reads() else _("Type each die.")
         )

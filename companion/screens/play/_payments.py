@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from companion._emblems import RESOURCES
-from companion._i18n import L_, _
+from companion._i18n import L_, LazyText, _
 from companion._signs import family_label, heap, sign
 from companion._wording import (
     account_name,
@@ -151,7 +151,7 @@ class Payment(TableScene):
         return []
 
     def step(self, viewer: Viewer) -> Step:
-        (kicker, title), command = self.heading(), self.command()
+        (kicker, title), command = map(str, self.heading), self.command()
         done = self.offer(
             "done",
             self.done_label(),
@@ -187,12 +187,10 @@ class _Fee(Payment):
 def fee_scene(flow: TableFlow, family: int, player: int) -> Scene:
     state = flow.state
     fee, held = hiring_fee(state, family), state.families[family].tokens.value
-
-    def heading() -> tuple[str, str]:
-        kicker = _("Hiring {player}", player=player_name(state, player))
-        why = rounding_text(numbers.FEE_SHARE, held) if fee > numbers.MIN_FEE else _("the least fee")
-        return f"{kicker} · {why}", _("The fee is {tokens}, paid to the Bazar", tokens=value_text(fee))
-
+    hiring = L_("Hiring {player}", player=LazyText(player_name, state, player))
+    why = LazyText(rounding_text, numbers.FEE_SHARE, held) if fee > numbers.MIN_FEE else L_("the least fee")
+    title = L_("The fee is {tokens}, paid to the Bazar", tokens=LazyText(value_text, fee))
+    heading = LazyText.joined(" · ", (hiring, why)), title
     due = d.Due(PURSES[family], BAZAR, fee, family)
     return _Fee(flow, "pay-fee", "hire", heading, [due], lambda chosen: c.Hire(player, chosen[0]))
 
@@ -200,13 +198,9 @@ def fee_scene(flow: TableFlow, family: int, player: int) -> Scene:
 def sale_scene(flow: TableFlow, family: int, tile: int) -> Scene:
     state = flow.state
     sold = state.edition.tiles[tile]
-
-    def heading() -> tuple[str, str]:
-        why = rounding_text(numbers.RESALE_SHARE, sold.price.value, up=False)
-        title = _(
-            "{tile} sells for {tokens}", tile=tile_name(state, tile), tokens=value_text(resale_value(sold))
-        )
-        return f"{family_label(state, family)} · {why}", title
-
+    why = LazyText(rounding_text, numbers.RESALE_SHARE, sold.price.value, up=False)
+    name, tokens = LazyText(tile_name, state, tile), LazyText(value_text, resale_value(sold))
+    kicker = LazyText.joined(" · ", (LazyText(family_label, state, family), why))
+    heading = kicker, L_("{tile} sells for {tokens}", tile=name, tokens=tokens)
     due = d.Due(BANK, PURSES[family], resale_value(sold), family)
     return Payment(flow, "sale", "debt", heading, [due], lambda chosen: c.Sell(tile, chosen[0]))

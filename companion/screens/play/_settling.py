@@ -5,7 +5,7 @@ import math
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion._i18n import _, ngettext
+from companion._i18n import LazyText, _, ngettext
 from companion._signs import sign
 from companion._wording import drawn_card, payment_name, rounding_text, share_words, the_families, value_text
 from companion.engine import (
@@ -41,14 +41,17 @@ class _Colours(Struct):
     agreed: list[int] = []
 
 
-def _heading(state: State, pending: d.Settle) -> tuple[str, str]:
-    kicker, card, tokens = payment_name(pending.cause), drawn_card(state), value_text(pending.dues[0].value)
+def _kicker(state: State, pending: d.Settle) -> str:
+    name, card = payment_name(pending.cause), drawn_card(state)
     if pending.cause in ("reto", "coperacha") and isinstance(card, Reto | Coperacha):
-        kicker += " · " + rounding_text(card.share, state.bazar.value)
-    elif pending.cause == "cataclysm":
-        kicker += " · " + _("rounded down")
+        return f"{name} · {rounding_text(card.share, state.bazar.value)}"
+    return f"{name} · " + _("rounded down") if pending.cause == "cataclysm" else name
+
+
+def _title(state: State, pending: d.Settle) -> str:
+    tokens = value_text(pending.dues[0].value)
     hires = [player.employer for player in state.players].count(pending.dues[0].chooser)
-    return kicker, {
+    return {
         "tax": _("End of the round: each family pays {tokens}", tokens=tokens),
         "desafio": _("Right! The winners take {tokens} of their choice", tokens=tokens),
         "reto": _("Reto passed! Take {tokens} from the Bazar", tokens=tokens),
@@ -70,9 +73,8 @@ class Settling(Payment):
 
     def __init__(self, flow: TableFlow, pending: d.Settle) -> None:
         topic = _TOPICS.get(pending.cause, pending.cause)
-        super().__init__(
-            flow, f"pay-{pending.cause}", topic, lambda: _heading(flow.state, pending), pending.dues, c.Pay
-        )
+        heading = LazyText(_kicker, flow.state, pending), LazyText(_title, flow.state, pending)
+        super().__init__(flow, f"pay-{pending.cause}", topic, heading, pending.dues, c.Pay)
         kept = self.game.table.draft(_DRAFT, _Colours)
         kept = kept if kept and kept.question == self.game.table.question else _Colours(0)
         self.altered.update((row, Handful(units)) for row, units in kept.changed.items())

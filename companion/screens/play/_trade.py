@@ -65,9 +65,7 @@ class Trading:
         ]
 
     def _ask(self) -> None:
-        def heading() -> tuple[str, str]:
-            return _("Trade"), _("Which two families?")
-
+        heading = L_("Trade"), L_("Which two families?")
         if len(self._scene.state.standing()) < 2:
             self._flow.say(L_("No other family is left to trade with."))
         else:

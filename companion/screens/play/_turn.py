@@ -163,14 +163,8 @@ class ChooseAction(TableScene):
 
         It then gives the reason that they all share, or else `why_none`.
         """
-        second = OneOf(
-            self.flow,
-            name,
-            topic,
-            lambda: (family_label(self.state, self.family), str(question)),
-            options,
-            note,
-        )
+        heading = LazyText(family_label, self.state, self.family), question
+        second = OneOf(self.flow, name, topic, heading, options, note)
         offer = self.offer(
             name,
             act=partial(self.flow.push, second),

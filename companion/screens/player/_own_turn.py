@@ -37,7 +37,7 @@ class OwnPayment(Seated):
 
     def step(self, viewer: Viewer) -> Step:
         payment, row = self._payment, self._row
-        (kicker, why), line = payment.heading(), payment.transfer(row)
+        (kicker, why), line = map(str, payment.heading), payment.transfer(row)
         paying = payment.dues[row].source == PURSES[self.me.family]
         step = Step(
             kicker=" · ".join(filter(None, (kicker, payment.countdown()))),

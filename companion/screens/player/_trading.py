@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from companion._i18n import L_, _
+from companion._i18n import L_, LazyText, _
 from companion._room_pictures import tile_picture
 from companion._signs import colour_of, crest, family_label, heap
 from companion._wording import capitalised, caution_text, family_name, refusal_text, the_family, tile_name
@@ -139,9 +139,8 @@ class Shopping(Seated):
         return offers
 
     def _choose_partner(self, flow: TableFlow) -> Scene:
-        return OneOf(
-            flow, "trade-partner", "trade", lambda: (self.who, _("With which family?")), self._partners
-        )
+        heading = LazyText(getattr, self, "who"), L_("With which family?")
+        return OneOf(flow, "trade-partner", "trade", heading, self._partners)
 
     def step(self, viewer: Viewer) -> Step:
         state, family, pending = self.state, self.me.family, self.state.pending

@@ -37,9 +37,7 @@ class RoomMenu(WorkshopScene):
             self.flow.pop()
 
     def _ask_the_time(self, flow: ComputerFlow) -> Scene:
-        def heading() -> tuple[str, str]:
-            return _("Type 0 for no limit."), _("Minutes until we must leave the room")
-
+        heading = L_("Type 0 for no limit."), L_("Minutes until we must leave the room")
         scene = AskNumber(flow, "room-time", heading, self._leave_in, unit="min")
         scene.page = True
         return scene
