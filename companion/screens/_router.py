@@ -100,7 +100,8 @@ class Router:
         if phone in self._requests.waiting:
             show(AwaitingAnswer, phone, self._workshops, self._requests)
         elif session.in_suspense:
-            show(DrumRoll, phone)
+            if not (len(flow.scenes) > 1 and isinstance(flow.root, Waiting)):  # reading the prices, say
+                show(DrumRoll, phone)
         elif state.finished:
             show(PlayerClosing, phone, self._workshops.opened)
         elif self._workshops.opened.gathering and me.place != "absent":

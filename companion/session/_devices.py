@@ -97,7 +97,9 @@ class Devices:
             self._say_why_not(signal.seat)
 
     def _say_why_not(self, seat: int) -> None:
-        state, refusal = self._game.state, check(self._game.state, commands.Buzz(seat))
+        """While a move is being shown, the rule's own reason could tell how it came out."""
+        state = self._game.state
+        refusal = None if self._game.watching else check(state, commands.Buzz(seat))
         why = LazyText(refusal_text, state, refusal) if refusal else LazyText(self._game.why_not_live)
         self._host.mention(L_("Buzzer of {family}: {why}", family=LazyText(the_family, state, seat), why=why))
 

@@ -43,7 +43,6 @@ class House(Struct, frozen=True):
 class Reveal(Struct, frozen=True):
     """A settled card. `votes` has a count for each option, or is empty; `correct` is the right option."""
 
-    question: str
     answer: str
     right: bool
     options: tuple[str, ...] = ()
@@ -78,6 +77,7 @@ class Moment(Struct, frozen=True):
     pawn: str = ""
     tokens: Tokens = Tokens()
     gift: Tokens = Tokens()
+    question: str = ""
     reveal: Reveal | None = None
     medals: tuple[Medal, ...] = ()
     began: float = 0

@@ -118,6 +118,8 @@ class Views:
         if viewer.role == "player":
             warning = self._workshops.players_save_warning(flow)
         board = self._board(flow, language) if isinstance(flow, TableFlow) else None
+        if viewer.role == "player" and isinstance(flow, TableFlow) and flow.session.in_suspense:
+            board = None  # its clock would tell whether a rebote follows
         view = View(language, step, offers, notice, warning, board)
         if isinstance(flow, TableFlow) and flow.session.coach:
             view = flow.session.coach.coached(view, bound, viewer)

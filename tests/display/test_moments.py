@@ -188,6 +188,28 @@ def test_C12_the_reveal_has_answer_votes_and_why_on_the_tv_and_on_the_remote(mak
     assert card.why in [part.text for part in parts if isinstance(part, Words)]
 
 
+def test_C12_until_the_drum_stops_the_tv_is_the_same_for_a_right_and_a_wrong_answer(make_desk):
+    def roll(wrong):
+        desk, played = make_desk(size=(320, 180)).begin(), []
+        desk.do(c.Buzz(0), c.PlayDesafio(1))
+        desk.do(c.NameWinner(desk.state.pending.throwers[0]), c.StartClock())
+        desk.wait(2)
+        card = desk.state.drawn_card
+        for player in range(len(desk.state.players)):
+            desk.table.guess(player, card.answer)
+        desk.app.tv.speaker.play = played.append
+        desk.do(c.Letter((card.answer + wrong) % len(card.options)))
+        desk.wait(0.6)
+        desk.buzz(0)  # who would have the rebote
+        seen = pixels(desk), desk.app.tv.view.notice, [*played]
+        desk.wait(1)
+        return seen, desk.name, played[-1]
+
+    (right, *then_right), (wrong, *then_wrong) = roll(False), roll(True)
+    assert right[1:] == wrong[1:] and "roll" in right[2] and right[0] == wrong[0]
+    assert (then_right, then_wrong) == (["reveal", "cheer"], ["missed", "wrong"])
+
+
 @pytest.mark.parametrize(("question", "option"), [(500, 125), (40, 240)])
 def test_a_reveal_at_the_limits_of_an_edition_fits(question, option, make_desk):
     words = "Palabras que van llenando el renglón " * 20

@@ -4,8 +4,10 @@ import pygame
 import pytest
 
 from companion._pictures import die
+from companion._signs import heap
 from companion.display import _art as art
-from companion.engine import COLOURS, commands
+from companion.engine import BAZAR, COLOURS, PURSES, Tokens, commands, decisions
+from companion.screens.play import Settling
 
 
 @pytest.mark.parametrize("colour", COLOURS)
@@ -36,3 +38,14 @@ def test_l3_closing_the_window_is_left_to_the_screens(desk, monkeypatch):
     desk.app.controller.refresh()
     desk.frame(pygame.Event(pygame.QUIT))
     assert (asked, desk.app.running) == ([True], True)
+
+
+def test_a_prize_of_every_colour_is_drawn_large(make_desk):
+    desk = make_desk(size=(960, 540)).begin()
+    due = decisions.Due(BAZAR, PURSES[0], 23, 0)
+    desk.do(commands.Correct(bazar=Tokens(6, 4, 2, 7, 1)), commands.Buzz(0), commands.PlayCoperacha())
+    flow = desk.app.controller.workshops.flow
+    flow.push(Settling(flow, decisions.Settle("reto", (due,))))
+    desk.look()
+    yellow = heap(Tokens(6))
+    assert max(each.size for each in desk.app.compositor.written if yellow in each.text) >= 68 / 2

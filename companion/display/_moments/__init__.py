@@ -56,7 +56,7 @@ def draw_backdrop(ui: Ui, step: Step, moment: Moment, buttons: Sequence[Choice])
         tray, words = words.bottom(76, 4)
         ui.panel(tray, theme.SAND, 16)
         ui.text(extra, tray.inset(16, 2), theme.LARGE)
-    if moment.kind not in ("reveal", "podium"):  # whose detail has its own time and place
+    if moment.kind not in ("reveal", "missed", "podium"):  # whose detail has its own time and place
         short = ui.width(moment.detail, theme.HEADLINE) < _MIDDLE.w and not extra
         ui.text(moment.detail, _MIDDLE if short else words, theme.HEADLINE, theme.WHITE, "centre")
     cells = Box(1600, 900, 290, 160).rows(2, GAP)

@@ -11,21 +11,29 @@ from companion.session import Moment, Reveal
 
 _RIGHT = (120, 214, 130)
 _DIM = (120, 96, 140)
+_QUESTION, _BODY = Box(70, 76, 1780, 870).top(132, 10)
+
+
+def _rolling(frame: Frame, moment: Moment) -> bool:
+    """Draw the question, and whether the drum still rolls. Until it stops, every outcome looks the same."""
+    frame.text(moment.question, _QUESTION, theme.LARGE, theme.LILAC, face="text")
+    if rolling := not frame.after(moment.beats[1]):
+        frame.title(moment.kicker, _BODY.middle(_BODY.w, 460), theme.MARIGOLD)
+    return rolling
 
 
 def _votes(frame: Frame, reveal: Reveal, box: Box, shown_at: float) -> None:
-    """A bar for each option, which grows while the drum rolls."""
-    shown, most = frame.after(shown_at), max(reveal.votes)
+    most = max(reveal.votes)
     for n, cell in enumerate(box.columns(len(reveal.options), 24)):
-        right = shown and n == reveal.correct
+        right = n == reveal.correct
         label, room = cell.bottom(116, 8)
-        frame.panel(label, _RIGHT if right else theme.DUSK if shown else theme.WALLS[n], 18)
-        ink = theme.LILAC if shown and not right else theme.INK
+        frame.panel(label, _RIGHT if right else theme.DUSK, 18)
+        ink = theme.INK if right else theme.LILAC
         words = reveal.options[n] if len(reveal.options[n]) < 90 else reveal.options[n][:80] + "…"
         frame.text(f"{sign('yes')} {words}" if right else words, label.inset(12, 2), theme.HEADLINE, ink)
-        grown = reveal.votes[n] * glide(frame.along(0.3, shown_at - 0.3))
+        grown = reveal.votes[n] * glide(frame.along(shown_at, 0.8))
         bar = room.middle(room.w * 0.6, room.h).bottom(8 + (room.h - 80) * grown / most)[0]
-        frame.panel(bar, _RIGHT if right else _DIM if shown else theme.WALLS[n], 8)
+        frame.panel(bar, _RIGHT if right else _DIM, 8)
         frame.text(str(round(grown)), Box(bar.x, bar.y - 74, bar.w, 72), 58)
 
 
@@ -45,8 +53,9 @@ def answer(frame: Frame, moment: Moment) -> None:
     if not reveal.answer:
         _verdict(frame, moment, reveal.right)
         return frame.confetti(0.2, reveal.right)
-    question, body = Box(70, 76, 1780, 870).top(132, 10)
-    frame.text(reveal.question, question, theme.LARGE, theme.LILAC, face="text")
+    if _rolling(frame, moment):
+        return None
+    body = _BODY
     if moment.detail:
         why, body = body.bottom(150, 14)
         frame.text(moment.detail, why, theme.HEADLINE, face="text", scale=glide(frame.along(shown_at + 0.5)))
@@ -54,8 +63,6 @@ def answer(frame: Frame, moment: Moment) -> None:
         votes, body = body.bottom(body.h * 0.6, 6)
         _votes(frame, reveal, votes, shown_at)
     card = body.middle(body.w, 460)
-    if not frame.after(shown_at):
-        return frame.title(moment.kicker, card, theme.MARIGOLD, size=128)
     opened = spring(frame.along(shown_at))
     frame.panel(card, _RIGHT, 36)
     face = face_for(reveal.answer) if len(reveal.answer) < 60 else "heavy"
@@ -69,13 +76,15 @@ def answer(frame: Frame, moment: Moment) -> None:
 
 
 def rebote(frame: Frame, moment: Moment) -> None:
-    frame.text(moment.kicker, Box(80, 80, 1760, 90), theme.HEADLINE, theme.LILAC)
-    frame.title(moment.title, Box(80, 170, 1760, 250), theme.MARIGOLD, size=200)
+    if _rolling(frame, moment):
+        return
+    frame.title(moment.title, Box(80, 210, 1760, 250), theme.MARIGOLD, moment.beats[1], 200)
+    frame.text(moment.detail, Box(340, 890, 1240, 170), theme.HEADLINE, face="text")
     for house, x in zip(moment.houses, (420, 1500), strict=True):
         frame.stand((art.crest, house.colour), (x, 860), 300)
-    along = frame.along(0.3, 1)
+    along = frame.along(moment.beats[1] + 0.3, 1)
     rise = 170 * abs(1 - 2 * along) * (1 + 4 * (1 - abs(1 - 2 * along)) * 0.5)
-    frame.picture((props.ball,), (mix(420, 1500, along), 790 - rise * 1.8), 140)
+    frame.picture((props.ball,), (mix(420, 1500, along), 790 - rise * 1.4), 140)
 
 
 def cost(frame: Frame, moment: Moment) -> None:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from companion._box import Box
 from companion._emblems import FILL, ON_FILL, Rgb
-from companion._signs import FIRST, SIGN, SIGNS, unbroken
+from companion._signs import FIRST, SIGN, SIGNS
 from companion.display import _art as art
 from companion.display import _theme as theme
 from companion.display._canvas import Align
@@ -329,8 +329,8 @@ class Blocks:
             self._upright(box.inset(12, 8), transfer)
             return
         size = theme.LARGE if tall else theme.BODY
-        source, rest = box.inset(20, 4).left(440)
-        target, middle = rest.right(440)
+        source, rest = box.inset(20, 4).left(400)
+        target, middle = rest.right(400)
         if box.h > 180:
             self._holder(source, transfer.source)
             self._holder(target, transfer.target)
@@ -340,9 +340,11 @@ class Blocks:
         if transfer.note:
             note, middle = middle.bottom(44) if tall else middle.right(220)
             ui.text(transfer.note, note, theme.NOTE, theme.MUTED, "centre")
-        ui.text(
-            unbroken(f"→  {transfer.tokens}  →"), middle, 128 if tall else 42, align="centre", face="heavy"
-        )
+        before, middle = middle.left(70)
+        after, middle = middle.right(70)
+        for arrow in (before, after):
+            ui.text("→", arrow, 68 if tall else 42, align="centre", face="heavy")
+        ui.text(transfer.tokens, middle, 128 if tall else 42, align="centre", face="heavy")
 
     def _upright(self, box: Box, transfer: Transfer) -> None:
         """One of several, from the top down: the family, its tokens, and the Bazar or the bank."""

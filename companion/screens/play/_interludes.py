@@ -21,7 +21,7 @@ THROW_SHOWN_S = 2.5
 WALK_SHOWN_S = 3.5
 _COVERED_S = 4.5  # with no frame for this long, a moment was not on the screen
 _LESSER_UNTIL_S = 170
-_LESSER = ("missed", "cost", "departure", "hired")
+_LESSER = ("cost", "departure", "hired")
 
 _PICTURES: dict[str, Picture] = {
     "cost": ("card", "coperacha"),

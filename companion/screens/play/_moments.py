@@ -140,30 +140,41 @@ class Scripts:
         return settled_desafios(self._state.edition, self._game.table.moves)
 
     def _rebote(self, missed: ev.Answered, pending: d.Answer) -> Script:
-        state = self._state
-        detail = _(
+        """It begins as a right answer does, or the drum alone would tell. Silence needs no drum."""
+        state, card = self._state, drawn_card(self._before)
+        rolls = isinstance(card, Desafio) and (pending.missed is not None or not card.options)
+        suspense = _SUSPENSE_S * rolls
+        answers = _(
             "{player} answers, for {tokens}.",
             player=player_name(state, pending.player),
             tokens=value_text(numbers.REBOTE_PRIZE),
         )
-        houses = _house(state, missed.family), _house(state, pending.family)
-        moment = Moment("missed", _("Rebote!"), 2, (0, 0.8), self._sentence(missed), detail, houses)
-        return Script(moment, "desafio", ("wrong", "boing"))
+        moment = Moment(
+            "missed",
+            _("Rebote!"),
+            suspense + 2,
+            (0, suspense, suspense + 0.8),
+            _("The answer is…") * rolls,
+            f"{self._sentence(missed)}\n{answers}",
+            (_house(state, missed.family), _house(state, pending.family)),
+            question=card.question if isinstance(card, Desafio) else "",
+        )
+        return Script(moment, "desafio", ("roll" * rolls, "wrong", "boing"), told_at=suspense)
 
     def _answer(self, answered: ev.Answered) -> Script:
         assert self._before.card
-        card, why = drawn_card(self._before), ""
-        reveal = Reveal("", "", answered.right)
+        card, question, why = drawn_card(self._before), "", ""
+        reveal = Reveal("", answered.right)
         if isinstance(card, Desafio) and card.options:
             options = tuple(f"{option_label(n)} · {text}" for n, text in enumerate(card.options))
             votes = next((each.votes for each in self._settled() if each.move == self._game.position), ())
             answer, votes = card.options[card.answer], votes if any(votes) else ()
-            reveal = Reveal(card.question, answer, answered.right, options, votes, card.answer)
-            why = card.why
+            reveal = Reveal(answer, answered.right, options, votes, card.answer)
+            question, why = card.question, card.why
         elif isinstance(card, Desafio):
-            reveal, why = Reveal(card.question, card.solution, answered.right), card.why
+            question, reveal, why = card.question, Reveal(card.solution, answered.right), card.why
         elif isinstance(card, Reto):
-            reveal = Reveal(card.text, card.secret or card.solution, answered.right)
+            question, reveal = card.text, Reveal(card.secret or card.solution, answered.right)
             why = card.solution if card.secret else ""
         suspense = _SUSPENSE_S if reveal.answer and isinstance(card, Desafio) else 0
         reading = min(_LONGEST_READ_S, 2 + len(reveal.answer + why) / _LETTERS_READ_PER_S)
@@ -175,6 +186,7 @@ class Scripts:
             _("The answer is…"),
             why,
             (_house(self._state, answered.family),),
+            question=question,
             reveal=reveal,
         )
         sounds = "roll" * bool(suspense), "cheer" if answered.right else "lament"
