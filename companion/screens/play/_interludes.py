@@ -20,7 +20,7 @@ from companion.ui import Block, Figure, Group, Offer, Picture, Rows, Step, Trans
 THROW_SHOWN_S = 2.5
 WALK_SHOWN_S = 3.5
 _COVERED_S = 4.5  # with no frame for this long, a moment was not on the screen
-_LESSER_UNTIL_S = 170
+_LESSER_UNTIL_S = 160
 _LESSER = ("cost", "departure", "hired")
 
 _PICTURES: dict[str, Picture] = {
