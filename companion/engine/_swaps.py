@@ -14,12 +14,12 @@ _Goal = tuple[int, Tokens]  # a tile, and the tokens that a family lacks for it
 
 
 def _goals(state: State, market: Market, family: int) -> list[_Goal]:
-    """The rooms and the Taller that only colours keep the family from building now."""
+    """The rooms, the Taller and the scoring extras that only colours keep the family from building now."""
     held = state.families[family]
     return [
         (n, lacks)
         for n, tile in enumerate(state.edition.tiles)
-        if tile.kind in ("room", "workshop")
+        if (tile.kind in ("room", "workshop") or (tile.kind == "extra" and tile.points))
         and family not in market.bought
         and n not in held.tiles
         and tile.price.value <= held.tokens.value + _MOST_UNEVEN

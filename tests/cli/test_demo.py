@@ -23,8 +23,6 @@ def test_a_demo_finishes_through_every_input_and_replays_the_same(players, cli, 
         key: last[key] for key in ("moves", "finished", "state_hash")
     }
     assert Shelf(tmp_path / "saves").paths() == []
-    if players == 13 and last["key_presses"] > 12 * last["family_turns"]:
-        pytest.xfail("This game has 40 actions in 22 turns, and takes 13.4 keys a turn.")
     assert last["key_presses"] <= 12 * last["family_turns"]
 
 

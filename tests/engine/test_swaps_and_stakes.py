@@ -1,5 +1,7 @@
 from random import Random
 
+from msgspec.structs import replace
+
 from companion.editions import builtin_edition
 from companion.engine import (
     BANK,
@@ -95,3 +97,18 @@ def test_R3_there_is_no_choice_in_a_purse_of_one_colour_or_in_all_of_it():
     assert not (choice(Tokens(5), 2) or choice(Tokens(1, 1), 2))
     assert choice(Tokens(2, 1), 2) and choice(Tokens(coltan=1), 2)
     assert leaves_a_choice(Game().state, d.Due(BANK, PURSES[YELLOW], 2, YELLOW))
+
+
+def test_T6_a_swap_is_offered_for_an_extra_unless_it_scores_nothing():
+    state = next(markets(0))
+    tiles = state.edition.tiles
+    extra = [tile.kind for tile in tiles].index("extra")
+    assert tiles[extra].price == Tokens(yellow=4, white=4)
+    others = tuple(n for n in range(len(tiles)) if n != extra and tiles[n].kind != "yacht")
+    purses = Tokens(yellow=8), Tokens(white=12), Tokens(), Tokens()
+    families = (replace(f, tokens=t, tiles=others) for f, t in zip(state.families, purses, strict=True))
+    state = replace(state, families=tuple(families))
+    trade = c.Trade(c.Offer(0, Tokens(yellow=4)), c.Offer(1, Tokens(white=4)))
+    assert c.Swap(trade, extra, extra) in propose_swaps(state)
+    worthless = tuple(replace(tile, points=0) for tile in tiles)
+    assert propose_swaps(replace(state, edition=replace(state.edition, tiles=worthless))) == []
