@@ -10,18 +10,31 @@ import numpy as np
 from companion.dice_vision._faces import Face
 from companion.dice_vision._types import COLOURS, Colour, Floats, Frame
 
-_ALIKE = 0.12
-_GROUPS = 4
-_PLAINLY = 0.7
+_BLACK = 25  # levels added to a colour, or noise would set the shade of a dark die
+_BRIGHTNESS = 0.25  # its weight in a shade: a shadow must not change a die's colour
+_ALIKE = 0.12  # dice within this of one shade share their opinions, which outvotes a slip
+_PLAINLY = 0.7  # the network's chance of a colour from which a bleached top does not make a die white
+# A lesson from a wrong picture would misname dice for the whole game.
+_GROUPS, _LEAST_IN_A_GROUP = 4, 4
+_UNEVEN = 2  # dice by which groups may differ; with more, a colour was split or two were merged
+_CLEARLY = 0.5  # a die clearly belongs to a shade at this share of its distance from the next
+_MOSTLY = 0.9  # the share of the dice that must clearly belong; the rest may lie in glare
+_CONCEIVABLE = 0.02  # the network's least agreement with a lesson, or a stray die gets a taught colour
+_RED_OVER_BLUE, _ORANGE = 2, 0.37  # wood has less red; with green further from blue to red, a die is yellow
+# A yellow lamp shows in the palest part of the picture. Levels, and ratios between them.
+_PALEST = 7  # one sample in so many: fewer would be only the glints
+_LIT, _NOT_BROWN = 170, 0.9  # green, and green to red: wood is darker and redder
+_YELLOW_CLOTH, _WHITE_LAMP = 0.45, 0.8  # blue to green; outside these, the lamp is not the cause
+_IVORY, _LEAST_IVORY = 0.6, 0.38  # blue to green, of the lamp's and in all: a yellow die has less
 _PRIOR = np.array([1, 1, 1, 1, 0.1])  # the game has no dice of other colours
 _YELLOW, _RED, _WHITE, _OTHER = map(COLOURS.index, ("yellow", "red", "white", "other"))
 
 
 def _shades(faces: list[Face]) -> Floats:
     """Colours as points that a change of brightness hardly moves."""
-    levels = np.log(np.array([face.body for face in faces]) + 25)
+    levels = np.log(np.array([face.body for face in faces]) + _BLACK)
     mean = levels.mean(1, keepdims=True)
-    return np.hstack([levels - mean, 0.25 * mean]).astype(np.float32)
+    return np.hstack([levels - mean, _BRIGHTNESS * mean]).astype(np.float32)
 
 
 def _distances(these: Floats, those: Floats) -> Floats:
@@ -42,7 +55,7 @@ class Palette:
 
 def learn_palette(faces: list[Face]) -> Palette | None:
     """None unless the dice fall by themselves into four clear groups of about one size."""
-    if len(faces) < 4 * _GROUPS:
+    if len(faces) < _LEAST_IN_A_GROUP * _GROUPS:
         return None
     shades = _shades(faces)
     seeds = [int(np.argmax([face.colours[name] for face in faces])) for name in range(_GROUPS)]
@@ -51,10 +64,8 @@ def learn_palette(faces: list[Face]) -> Palette | None:
     _spread, labels, found = cv2.kmeans(shades, _GROUPS, start, stop, 1, cv2.KMEANS_USE_INITIAL_LABELS)
     groups, centres = labels.ravel(), np.asarray(found, np.float32)
     nearest, second = np.sort(_distances(shades, centres), axis=1).T[:2]
-    if (
-        np.ptp(np.bincount(groups, minlength=_GROUPS)) > 2
-        or np.quantile(nearest / (second + 1e-6), 0.9) > 0.5
-    ):
+    uneven = np.ptp(np.bincount(groups, minlength=_GROUPS)) > _UNEVEN
+    if uneven or np.quantile(nearest / (second + 1e-6), _MOSTLY) > _CLEARLY:
         return None
     said = np.array([face.colours for face in faces])
     opinions = np.array([said[groups == group].mean(0) for group in range(_GROUPS)])
@@ -67,7 +78,7 @@ def learn_palette(faces: list[Face]) -> Palette | None:
 def _is_vermilion(face: Face) -> bool:
     """Many cameras turn a red die orange."""
     blue, green, red = face.body.tolist()
-    return bool(red > 2 * blue and 0 < green - blue < 0.37 * (red - blue))
+    return bool(red > _RED_OVER_BLUE * blue and 0 < green - blue < _ORANGE * (red - blue))
 
 
 def _ivory_from(picture: Frame) -> float:
@@ -77,9 +88,11 @@ def _ivory_from(picture: Frame) -> float:
     """
     step = max(1, max(picture.shape[:2]) // 32)
     samples = np.asarray(picture[::step, ::step], np.float32).reshape(-1, 3)
-    blue, green, red = samples[np.argsort(samples.min(1))[-(len(samples) // 7 + 1) :]].mean(0).tolist()
-    yellowed = green > 170 and green > 0.9 * red and 0.45 * green < blue < 0.8 * green
-    return max(0.38, 0.6 * blue / green) if yellowed else math.inf
+    blue, green, red = samples[np.argsort(samples.min(1))[-(len(samples) // _PALEST + 1) :]].mean(0).tolist()
+    yellowed = (
+        green > _LIT and green > _NOT_BROWN * red and _YELLOW_CLOTH * green < blue < _WHITE_LAMP * green
+    )
+    return max(_LEAST_IVORY, _IVORY * blue / green) if yellowed else math.inf
 
 
 def name_colours(faces: list[Face], picture: Frame, palette: Palette | None) -> list[Colour]:
@@ -97,6 +110,6 @@ def name_colours(faces: list[Face], picture: Frame, palette: Palette | None) -> 
     if palette:
         distances = _distances(shades, palette.shades)
         taught, (nearest, second) = distances.argmin(1), np.sort(distances, axis=1).T[:2]
-        plausible = (said * palette.opinions[taught]).sum(1) > np.where(bleached, 1 - _PLAINLY, 0.02)
-        names = np.where((nearest < 0.5 * second) & plausible, taught, names)
+        plausible = (said * palette.opinions[taught]).sum(1) > np.where(bleached, 1 - _PLAINLY, _CONCEIVABLE)
+        names = np.where((nearest < _CLEARLY * second) & plausible, taught, names)
     return [COLOURS[name] for name in names]

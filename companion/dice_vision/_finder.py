@@ -12,12 +12,9 @@ from companion.dice_vision import _networks as spec
 from companion.dice_vision._runtime import Network
 from companion.dice_vision._types import Floats, Frame
 
-_LEAST_LOGIT = -2.3
-_MOST_SPOTS = 120
-_SAME_VOTE, _SAME_FACE = (
-    0.25,
-    0.5,
-)  # die edges: votes this near are averaged; or else dropped
+_LEAST_LOGIT = -2.3  # a chance of one in eleven; weaker spots cost more time than they find dice
+_MOST_SPOTS = 120  # or a patterned cloth would take seconds
+_SAME_VOTE, _SAME_FACE = 0.25, 0.5  # die edges: votes this near are averaged; or else dropped
 _STEP = 16  # the network takes multiples of this many pixels
 _TILE, _OVERLAP = 448, 48  # a larger picture is cut into tiles, since a plan takes 130 bytes a pixel
 _SURELY_SKIN = 3.5  # a logit

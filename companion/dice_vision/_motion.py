@@ -8,8 +8,14 @@ import numpy as np
 from companion.dice_vision._types import Frame
 
 _THUMBNAIL_PIXELS = 160 * 90
-_LEAST_CELLS = 3
-_LEAST_SHAKE, _SHAKE_CELLS = 0.03, 3
+_LEAST_CELLS = 3  # one or two may be a hot pixel or a glint
+_LEAST_SHAKE, _SHAKE_CELLS = 0.03, 3  # cells: a smaller shift is noise, and a larger one moves the tray
+_SOFT = (7, 7)  # cells: a change that is even over so many is a shadow
+_BLACK = np.float32(4)  # levels added before dividing, or a dark cell's noise would set the gain
+# A cell counts if it differs by so many levels, for noise, and one part in so many of the light, for flicker.
+_MOVED_LEVELS, _MOVED_PARTS = 9, 12
+_CHANGED_LEVELS, _CHANGED_PARTS = 12, 8  # more, since soft shadows are not taken out
+_SLACK_PARTS = 4  # a shaken edge may differ by one part in so many of its contrast
 _NOISE_MEDIANS = 4  # noise alone hardly ever makes a cell differ by this many times the median
 _TO_GREY = np.full((1, 3), 1 / 3)
 
@@ -26,7 +32,7 @@ def thumbnail(frame: Frame) -> Frame:
 
 def _evened(before: Frame, after: Frame) -> tuple[Frame, float]:
     """The difference once the overall light is matched, and the brightness to measure it against."""
-    ratios = (before[::6, ::6] + np.float32(4)) / (after[::6, ::6] + np.float32(4))
+    ratios = (before[::6, ::6] + _BLACK) / (after[::6, ::6] + _BLACK)
     gains = np.median(ratios.reshape(-1, 3), axis=0)
     difference = cv2.subtract(cv2.transform(after, np.diag(gains)), before, dtype=cv2.CV_16S)
     return difference, float(np.mean(cv2.mean(before)[:3]))
@@ -61,13 +67,13 @@ def _steadied(before: Frame, after: Frame) -> Frame | None:
 
 def _slack(before: Frame) -> Frame:
     """How much each cell may differ because a shift by part of a cell blurs its edges."""
-    return _largest(cv2.morphologyEx(before, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))) // 4
+    return _largest(cv2.morphologyEx(before, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))) // _SLACK_PARTS
 
 
 def _edges_differ(before: Frame, after: Frame, slack: Frame | None = None) -> bool:
     difference, level = _evened(before, after)
-    sharp = _largest(cv2.subtract(difference, cv2.blur(difference, (7, 7))))
-    limit = max(9 + level / 12, _NOISE_MEDIANS * float(np.median(sharp[::3, ::3])))
+    sharp = _largest(cv2.subtract(difference, cv2.blur(difference, _SOFT)))
+    limit = max(_MOVED_LEVELS + level / _MOVED_PARTS, _NOISE_MEDIANS * float(np.median(sharp[::3, ::3])))
     beyond = sharp if slack is None else cv2.subtract(sharp, slack)
     return int(np.count_nonzero(beyond > limit)) >= _LEAST_CELLS
 
@@ -92,4 +98,5 @@ def changed(before: Frame, after: Frame) -> Frame:
     """A mask of where two thumbnails of one size show different things."""
     steadied = _steadied(before, after)
     difference, level = _evened(before, after if steadied is None else steadied)
-    return np.greater(cv2.subtract(_largest(difference), _slack(before)), 12 + level / 8).astype(np.uint8)
+    limit = _CHANGED_LEVELS + level / _CHANGED_PARTS
+    return np.greater(cv2.subtract(_largest(difference), _slack(before)), limit).astype(np.uint8)

@@ -20,6 +20,7 @@ _FILLING = (0.45, 0.6, 0.8)  # the edges of a die that fills the picture, in the
 # Effort.
 _FEW = 12  # up to this many spots, each gets two looks: one alone can miss a pip in glare
 _CROWD = 28  # from this many dice on, weak spots and spare looks are skipped, to keep a reading quick
+_LOOKS = 5  # more at a face that is not plain; with fewer, a 6 with a glint is read as a 5
 _WEAK, _STRONG = 0.2, 0.6  # the finder's score
 _HOPELESS = 0.05  # presence; a strong spot is studied even so, for a pale 1 looks like little at first
 _PLAIN_PRESENCE, _PLAIN_CERTAINTY = 0.98, 0.99  # more looks would change nothing
@@ -81,7 +82,7 @@ class Search:
         return [self._checked(picture, face) for face in finds], next(iter(sweeps.values()))
 
     def study(self, picture: Frame, face: Face) -> Face:
-        studied = self._faces.study(picture, face, 5)
+        studied = self._faces.study(picture, face, _LOOKS)
         return self._checked(picture, replace(studied, agreed=studied.agreed and face.agreed))
 
     def _checked(self, picture: Frame, face: Face) -> Face:
@@ -93,7 +94,7 @@ class Search:
         x, y = (width - 1) / 2, (height - 1) / 2
         spots = [Spot(x, y, share * min(height, width), _STRONG) for share in _FILLING]
         first = max(self._faces.glance(picture, half, spots), key=lambda face: face.presence)
-        faces = [self._faces.study(picture, first, 5)] if first.presence > _HOPELESS else []
+        faces = [self._faces.study(picture, first, _LOOKS)] if first.presence > _HOPELESS else []
         return [face for face in faces if _plain(face, EVIDENT)]
 
     def _examine(self, picture: Frame, half: Frame, spots: list[Spot], known: list[Face]) -> list[Face]:
@@ -111,6 +112,6 @@ class Search:
                 continue
             face = self._faces.study(picture, first, 1) if _plain(first) and len(spots) <= _FEW else first
             if not _plain(face, _PLAIN_IN_A_CROWD if crowded else _PLAIN_PRESENCE):
-                face = self._faces.study(picture, first, 5, hurried=crowded)
+                face = self._faces.study(picture, first, _LOOKS, hurried=crowded)
             faces.append(face)
         return [face for face in faces if face.presence > _HOPELESS]

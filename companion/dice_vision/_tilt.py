@@ -11,9 +11,9 @@ import numpy as np
 from companion.dice_vision._faces import Face
 from companion.dice_vision._types import Floats, Frame
 
-_USUAL_SPREAD = 0.7
-_SPREAD_WEIGHT = 0.03
-_NOISE = 0.12
+_USUAL_SPREAD, _WIDEST_SPREAD = 0.7, 1.8  # of a webcam's lens, and of any
+_SPREAD_WEIGHT = 0.03  # the usual spread's say, or a pair would explain a cocked die by the lens
+_NOISE = 0.12  # a die that misfits by more soon loses its say
 
 
 @dataclass(frozen=True)
@@ -40,8 +40,7 @@ def fit_field(places: Floats, tilts: Floats, trust: Floats) -> TiltField:
         weights /= weights.max()
         place, tilt = weights @ places / weights.sum(), weights @ tilts / weights.sum()
         together = weights @ ((places - place) * (tilts - tilt)).sum(1) + _SPREAD_WEIGHT * _USUAL_SPREAD
-        spread = float(
-            np.clip(together / (weights @ ((places - place) ** 2).sum(1) + _SPREAD_WEIGHT), 0, 1.8)
-        )
+        apart = weights @ ((places - place) ** 2).sum(1) + _SPREAD_WEIGHT
+        spread = float(np.clip(together / apart, 0, _WIDEST_SPREAD))
         field = TiltField(tilt - spread * place, spread)
     return field
