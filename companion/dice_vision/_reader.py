@@ -23,6 +23,7 @@ _SHORTEST_SIDE = 16  # the finder takes nothing narrower
 # The face network's chances from which a die is doubted. Each doubt names its own cure.
 _BLURRED, _COVERED, _STACKED = 0.2, 0.6, 0.975
 _SURE_IN_GLARE = 0.98  # the certainty that a face needs if a lamp has bleached it, and may hide a pip
+_FULL_FACE = 5  # from this value on it need not: one more pip would make no face of a die
 _FULL_TRUST = 1.02  # less its worst flaw, a die's say in how the table lies; over 1, so each has some
 # Sines of angles.
 _COCKED = 0.5  # 30° to the table
@@ -49,7 +50,7 @@ def _doubt(face: Face, picture: Frame, misfit: float) -> Doubt | None:
         return "stacked"
     if misfit > _COCKED + cocked * (_COCKED_BY_ITS_LOOKS - _COCKED):
         return "cocked"
-    dazzled = face.bleached and face.value < 5 and face.certainty < _SURE_IN_GLARE
+    dazzled = face.bleached and face.value < _FULL_FACE and face.certainty < _SURE_IN_GLARE
     return "unclear" if not face.legible or dazzled or math.hypot(*face.tilt) > _STEEPEST else None
 
 
@@ -70,10 +71,10 @@ def _prepared(frame: Frame) -> tuple[Frame, int]:
 
 
 class Reader:
-    """Reads the dice in 8-bit BGR pictures. Not for two threads at once."""
+    """Reads the dice in 8-bit BGR pictures. Not for two threads at once, nor are two with one `search`."""
 
-    def __init__(self) -> None:
-        self._search = Search()
+    def __init__(self, search: Search | None = None) -> None:
+        self._search = search or Search()
         self._palette: Palette | None = None
         self._known: KnownDice | None = None
 

@@ -4,7 +4,7 @@ import io
 import threading
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 
 from companion._errors import CompanionError
 from companion._i18n import L_, _
@@ -12,11 +12,13 @@ from companion.dice_vision._matching import UNTOUCHED, paired
 from companion.dice_vision._photos import DamagedError, TooLargeError, load_photo
 from companion.dice_vision._reader import Reader
 from companion.dice_vision._request import TEACHING_THROW, checked
+from companion.dice_vision._search import Search
 from companion.dice_vision._settling import with_dice
 from companion.dice_vision._types import Die, Frame, Throw
 
 MAX_PHOTO_BYTES = 40_000_000
 _MOST_PIXELS = 5_000_000
+_LOCK, _search = threading.Lock(), cache(Search)  # all the tables share one copy of the networks
 
 
 def _picture(data: bytes) -> Frame:
@@ -38,20 +40,19 @@ class PhotoReader:
     """Reads one game's photos, one at a time whichever threads bring them."""
 
     def __init__(self) -> None:
-        self._lock = threading.Lock()
         self._used: tuple[Die, ...] = ()
         self._used_for: int | None = None
 
     @cached_property
     def _reader(self) -> Reader:
-        return Reader()
+        return Reader(_search())
 
     def read(self, data: bytes, ticket: int, wanted: Mapping[str, int]) -> Throw:
         """The throw in a photo file's bytes, accepted if it surely has the `wanted` count of each colour.
 
         It may take seconds. Raises `CompanionError` for a file that is too large or is no photo.
         """
-        with self._lock:
+        with _LOCK:
             picture, count = _picture(data), sum(wanted.values())
             if count >= TEACHING_THROW:
                 self._reader.learn(picture, handheld=True)

@@ -61,7 +61,7 @@ _MIDDLE = "ertyuidfghcv"
 SHELF_KEYS = "eyuifghv"
 _LETTERS = LIST_KEYS[len(DIGITS) :]
 # By what the ids begin with.
-_IN_TURN = {"room": _MIDDLE, "tab": _LETTERS, "subject": LIST_KEYS[2:], "change": "cefgh"}
+_IN_TURN = {"room": _MIDDLE, "tab": _LETTERS, "subject": LIST_KEYS[2:], "change": "cefgh", "doubt": "efgh"}
 
 
 def key_of(tool: str) -> str:

@@ -57,6 +57,19 @@ def test_a_photo_is_played_as_the_throw(room):
     assert last_move_is(room, c.Throw(((1, 2), (5, 6), (3, 3))))
 
 
+def test_another_table_s_photo_does_not_let_a_used_one_be_played_again(room, tmp_path):
+    other = Workshop(tmp_path / "other").begin()
+    other.do(c.Buzz(0), c.PlayReto())
+    other.wait(10)
+    send(room, (5, 6), (5, 6), (5, 6))
+    send(other, (1, 2), (5, 6), (3, 3))
+    other.controller.close()
+    room.wait(10)
+    position = room.table.position
+    send(room, (5, 6), (5, 6), (5, 6))
+    assert room.table.position == position and "already used" in room.step().title
+
+
 def test_a_doubted_die_that_cannot_matter_leaves_the_winner_and_no_value(room):
     winner = dice_wanted(room.state)[1].thrower
     send(room, (1, 3), (5, 6), (4, 5), cut=True)  # at most 4 + 6

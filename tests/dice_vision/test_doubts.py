@@ -9,7 +9,7 @@ import pytest
 from companion._i18n import set_language
 from companion.dice_vision import Die, close_up, overview
 from companion.engine import commands as c
-from companion.ui import AUDIENCE, FACILITATOR, Figure
+from companion.ui import AUDIENCE, FACILITATOR, REACTION_S, Figure
 from tests.dice_vision.trays import doubted_throw, tray
 from tests.display.kit import SIZES, Desk, flaws
 
@@ -60,21 +60,74 @@ def test_a_digit_answers_the_first_doubt_backspace_asks_again_and_enter_confirms
     desk = make_desk()
     show(desk, [(3, "unclear"), 4], [(5, "unclear"), (1, "unclear")])
     desk.press("backspace", "2", "6", "backspace")
-    assert "Yes: 5, 1" in desk.words()
+    assert "Yes: 2, 5, 1" in desk.words()
     desk.press("enter")
     assert thrown(desk) == [[2, 4], [1, 5]]
 
 
-def test_enter_confirms_no_more_dice_than_the_tv_and_the_remote_show(make_desk):
+@pytest.mark.parametrize("pick", [["g"], ["right", "right"], ["left", "left"], []])
+def test_the_third_of_four_is_picked_by_its_key_the_arrows_or_a_click_and_mended_alone(make_desk, pick):
+    desk = make_desk()
+    show(desk, [(3, "unclear"), (4, "unclear")], [(5, "unclear"), (1, "unclear")])
+    before = jpegs(desk, AUDIENCE)
+    desk.press(*pick) if pick else desk.tap("doubt:2")
+    desk.press("6")
+    assert "Yes: 3, 4, 6, 1" in desk.words() and jpegs(desk, AUDIENCE) == before
+    desk.press("enter")
+    assert thrown(desk) == [[3, 4], [1, 6]]
+
+
+def test_a_digit_that_went_to_the_wrong_die_can_be_changed(make_desk):
+    desk = make_desk()
+    show(desk, [(3, "unclear"), 4], [(5, "unclear"), 1])
+    desk.press("6", "e", "3", "6")
+    assert thrown(desk) == [[3, 4], [1, 6]]
+
+
+def six_doubts(make_desk):
     desk = make_desk(players=16)
     show(desk, *[[(n, "unclear"), (n + 1, "unclear")] for n in (1, 3, 5)], [2, 2])
+    return desk
+
+
+@pytest.mark.parametrize(
+    "keys", ["1 enter", "enter enter", "enter 1", "1 2 3 4 4", "1 2 3 4 enter", "enter enter enter"]
+)
+def test_no_run_of_keys_answers_dice_that_have_only_just_come_up(make_desk, keys):
+    desk = six_doubts(make_desk)
+    for key in keys.split():
+        desk.press(key)
+    assert "Yes: 5, 6" in desk.words()
+
+
+def test_nor_dice_that_were_read_behind_another_screen(make_desk):
+    desk = make_desk()
+    desk.press("t")
+    show(desk, [3, 4], [(5, "unclear"), 1])
+    desk.wait(5)
+    desk.press("esc", "enter")
+    assert "Is it a 5?" in desk.words()
+    desk.wait(REACTION_S)
+    desk.press("enter")
+    assert thrown(desk) == [[3, 4], [1, 5]]
+
+
+def test_nor_does_a_second_tap_once_the_remote_has_them(make_desk):
+    desk = six_doubts(make_desk)
+    post(desk, "accept")
+    post(desk, "accept")
+    assert "Yes: 5, 6" in desk.words() and "just changed" in desk.notice.text
+
+
+def test_enter_confirms_no_more_dice_than_the_tv_and_the_remote_show(make_desk):
+    desk = six_doubts(make_desk)
     position = desk.table.position
     for enlarged, label in [(4, "Yes: 1, 2, 3, 4"), (2, "Yes: 5, 6")]:
         assert desk.table.position == position and label in desk.words()
         assert jpegs(desk, AUDIENCE) == jpegs(desk, FACILITATOR)[:-1]
         assert len(set(jpegs(desk, AUDIENCE))) == enlarged
         desk.press("enter")
-        desk.look()
+        desk.wait(REACTION_S)
     assert thrown(desk) == [[1, 2], [3, 4], [5, 6], [2, 2]]
 
 
@@ -143,6 +196,23 @@ def post(desk, part, seen=None):
 
 def remote_step(desk):
     return desk.app.controller.view(FACILITATOR).step
+
+
+def test_a_slow_digit_is_not_given_to_a_die_that_the_keyboard_has_picked_since(make_desk):
+    desk = make_desk()
+    show(desk, [(3, "unclear"), 4], [(5, "unclear"), 1])
+    seen = remote_step(desk).id
+    desk.press("f")
+    assert post(desk, "face:2", seen) == "late"
+
+
+def test_a_pause_keeps_the_answers_and_the_key_that_ends_it_confirms_nothing(make_desk):
+    desk = make_desk()
+    show(desk, [(3, "unclear"), 4], [(5, "unclear"), 1])
+    desk.press("2", "space")
+    assert desk.table.paused
+    desk.press("space")
+    assert "Yes: 2, 5" in desk.words()
 
 
 def test_a_new_throw_replaces_guesses_that_were_half_answered(make_desk):

@@ -57,6 +57,13 @@ def test_a_photo_is_checked_like_any_throw(dice, problem):
     assert problem in str(throw.problem)
 
 
+@pytest.mark.parametrize(("mode", "kind"), [("CMYK", "JPEG"), ("P", "PNG"), ("LA", "PNG"), ("F", "TIFF")])
+def test_a_photo_in_another_colour_model_is_read(mode, kind):
+    file = io.BytesIO()
+    Image.fromarray(tray(PAIR)[..., ::-1]).convert(mode).save(file, kind)
+    assert [die.value for die in PhotoReader().read(file.getvalue(), 7, TWO_RED).reading.dice] == [3, 5]
+
+
 def test_a_problem_is_worded_for_whoever_reads_it():
     throw = PhotoReader().read(jpeg(tray(PAIR[:1])), 7, TWO_RED)
     with speaking("es"):

@@ -7,6 +7,7 @@ from companion.dice_vision import SimulatedTray
 from companion.engine import Tokens, dice_wanted
 from companion.engine import commands as c
 from companion.engine import decisions as d
+from tests.dice_vision.trays import doubted_throw
 from tests.dice_vision.trays import tray as tray_picture
 from tests.phones.browser import READY
 from tests.phones.kit import SECRET, until
@@ -194,13 +195,38 @@ def test_a_small_remote_has_room_for_all_the_dice_that_one_tap_confirms(party, h
     remote.page.set_input_files("[data-field=photo]", {"name": "a.jpg", "mimeType": "", "buffer": photo})
     remote.says("Sí: 5, 5, 5, 5")
     pictures = remote.page.get_by_alt_text("El dado dudoso")
-    pictures.evaluate_all("all => Promise.all(all.map(img => img.decode()))")
+    assert doubted_dice_in_sight(remote) == 4
     remote.check("representative", "doubts")
-    boxes, keys = (
-        [each.bounding_box() for each in pictures.all()],
-        remote.page.locator("footer").bounding_box(),
-    )
-    assert [0 < box["y"] < keys["y"] - box["height"] and box["height"] > 56 for box in boxes] == [True] * 4
+    third = pictures.nth(2).bounding_box()
+    party.skip()
+    remote.page.wait_for_selector(READY)
+    remote.page.touchscreen.tap(third["x"] + 20, third["y"] + 20)
+    remote.page.wait_for_selector('[data-offer="doubt:2"].selected')
+    remote.tap("face:6")
+    remote.says("Sí: 5, 5, 6, 5")
+
+
+def doubted_dice_in_sight(remote):
+    pictures = remote.page.get_by_alt_text("El dado dudoso")
+    pictures.evaluate_all("all => Promise.all(all.map(img => img.decode()))")
+    top, keys = (remote.page.locator(part).bounding_box() for part in ("#top", "footer"))
+    boxes = [each.bounding_box() for each in pictures.all()]
+    return sum(top["height"] <= box["y"] < keys["y"] - box["height"] and box["height"] > 56 for box in boxes)
+
+
+def test_doubted_dice_are_in_sight_under_a_notice_beside_the_news_and_after_scrolling(party, handsets):
+    party.begin()
+    party.press("undo")
+    remote = handsets(party, remote=True).shows("opening")
+    remote.page.wait_for_selector(".news:first-child")
+    for value in (3, 4):
+        remote.page.evaluate("scrollTo(0, 400)")
+        with party.lock:
+            hands = [[(value, "unclear")] * 2] * 4
+            party.computer.on_throw(doubted_throw(party.game.table, *hands))
+            party.controller.say("Un aviso que ocupa dos renglones en un celular chico.")
+        remote.says(f"Sí: {value}, ")
+        assert doubted_dice_in_sight(remote) == 4
 
 
 def test_w5_ten_fast_taps_give_one_buzz_and_cannot_zoom(party, handsets):

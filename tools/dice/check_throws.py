@@ -37,7 +37,8 @@ def outcome(reading, scene):
 def keys_needed(reading, scene):
     """How many keys make the throw right on the game's screen; None if answering it cannot.
 
-    That is Enter if all the guesses shown are right, or else a digit; then a digit for each missed die.
+    A wrong guess takes a digit, and a key to pick it unless the digits before have led there. Enter confirms
+    the others on show. Each missed die takes a digit.
     """
     thrown = Counter((COLOURS[die["colour"]], int(die["value"])) for die in scene.dice)
     asked = Counter(colour for colour, _value in thrown.elements())
@@ -49,8 +50,9 @@ def keys_needed(reading, scene):
         return int(scene.dice[np.hypot(*(scene.dice["at"] - (guess.die.x, guess.die.y)).T).argmin()]["value"])
 
     while guesses := doubts.shown(faces):
-        keys += 1
-        for guess in guesses if all(truth(each) == each.die.value for each in guesses) else guesses[:1]:
+        wrong = [truth(guess) != guess.die.value for guess in guesses]
+        keys += sum(1 + (not all(wrong[:n])) for n in range(len(wrong)) if wrong[n]) + (not all(wrong))
+        for guess in guesses:
             faces[guess.hand].append(truth(guess))
     entered = Counter((colour, face) for colour, hand in zip(asked, faces, strict=True) for face in hand)
     if entered - thrown or Counter(die.colour for die in reading.dice) - asked:

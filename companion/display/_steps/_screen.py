@@ -188,6 +188,7 @@ class StepScreen:
     def on_key(self, key: str) -> bool:
         step = self.step
         rows = [block.offer for block in step.body if isinstance(block, Transfer) and block.offer]
+        rows += [part for part in step.parts() if isinstance(part, Offer) and part.id.startswith("doubt:")]
         turning = {"pageup": "previous", "pagedown": "next"}
         if self.focus is None or all(isinstance(block, Words | Figure) for block in step.body):
             turning |= {"left": "previous", "right": "next"}

@@ -69,7 +69,8 @@ function show(view) {
     fill($("main"), draw.main(view));
     fill($("footer"), draw.footer(view));
     for (const { button } of outbox.queue) button?.classList.add("sent");
-    if (toTop) scrollTo(0, 0);
+    const otherDice = step.about !== old?.about && document.querySelector(".marked img"); // they must be seen
+    if (toTop || otherDice) scrollTo(0, 0);
     if (step.pad) document.querySelector(".hand.marked")?.scrollIntoView({ block: "nearest" });
   }, meaningOf, view.role !== "player" || (moved && asked) ? GLANCE_MS : READ_MS);
   if (turned) $("spoken").textContent = draw.plain(step.title || step.kicker);

@@ -1,10 +1,12 @@
 """Any throw: read by the camera or from a photo, typed, rolled on screen, or entered as its outcome alone."""
 
+import math
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from threading import Lock
 from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
 
 from companion._i18n import L_, LazyText, _
 from companion._signs import colour_of, family_label, player_label
@@ -16,8 +18,8 @@ from companion.engine import decisions as d
 from companion.screens.play._choosing import OneOf
 from companion.screens.play._doubts import Doubts, Guess
 from companion.screens.play._secrets import task_block
-from companion.session import TableFlow, TableScene
-from companion.ui import AskNumber, Block, Figure, File, Group, Hand, Offer, Scene, Step, Viewer
+from companion.session import Game, TableFlow, TableScene
+from companion.ui import REACTION_S, AskNumber, Block, Figure, File, Group, Hand, Offer, Scene, Step, Viewer
 
 if TYPE_CHECKING:
     from companion.dice_vision import PhotoReader, Throw
@@ -29,13 +31,14 @@ _STEPS = {
     d.Travel: ("move", "moving"),
 }
 _READING = Lock()  # held while a photo is read, so that only one is in memory
+_PHOTO_READERS: "WeakKeyDictionary[Game, PhotoReader]" = WeakKeyDictionary()
 
 
-@cache
-def _photo_reader() -> "PhotoReader":
+def _photo_reader(game: Game) -> "PhotoReader":
+    """Each table has its own dice, light and last photo."""
     from companion.dice_vision import PhotoReader
 
-    return PhotoReader()
+    return _PHOTO_READERS.setdefault(game, PhotoReader())
 
 
 def _hands_shown(state: State, faces: Sequence[Sequence[int]], awaited: int | None) -> Group:
@@ -70,6 +73,7 @@ class Dice(TableScene):
         self._faces: list[list[int]] = [[] for _hand in self._hands]
         self._typed: list[int] = []
         self._doubted: Doubts | None = None
+        self._unseen_until = -math.inf
 
     @property
     def entering(self) -> bool:
@@ -94,11 +98,22 @@ class Dice(TableScene):
         return self._doubted.shown(self._faces) if self._doubted else []
 
     def _guess(self) -> Guess | None:
-        return next(iter(self._guesses()), None)
+        return self._doubted.marked(self._faces) if self._doubted else None
 
-    def _confirm(self) -> None:
+    def _too_soon(self) -> bool:
+        """The doubted dice have only just come into sight, so this press was meant for something else."""
+        if unseen := self.computer.clock() < self._unseen_until:
+            self.flow.mention(L_("The screen had just changed. Look, and press again."))
+        return unseen
+
+    def _confirm(self, doubts: Doubts) -> None:
+        if self._too_soon():
+            return
         for guess in self._guesses():
-            self._type(guess.die.value)
+            self._enter(guess.hand, doubts.value(guess))
+        doubts.answers, doubts.picked = {}, None
+        if self._guesses():
+            self._unseen_until = self.computer.clock() + REACTION_S
 
     def _open_hand(self) -> int | None:
         """Whose die the next digit is. Doubted dice come before any that the camera did not see."""
@@ -133,7 +148,7 @@ class Dice(TableScene):
 
         def read() -> "Throw":
             try:
-                return _photo_reader().read(photo.read(), ticket, wanted)
+                return _photo_reader(self.game).read(photo.read(), ticket, wanted)
             finally:
                 _READING.release()
 
@@ -145,6 +160,7 @@ class Dice(TableScene):
             self.flow.say(L_("The photo was not used: the game had moved on before it was read."))
 
     def tick(self, now: float) -> None:
+        self._unseen_until = min(self._unseen_until, now + REACTION_S)
         if self._photo and self.game.live:
             throw, self._photo, ticket = self._photo, None, self.game.table.ticket
             self._typed = []  # the camera's refusals never interrupt typing, but a photo asks for an answer
@@ -153,11 +169,19 @@ class Dice(TableScene):
             self.flow.touch()
 
     def _type(self, face: int) -> None:
-        if (hand := self._open_hand()) is not None:
-            self._faces[hand].append(face)
-            self._typed.append(hand)
-            if self._open_hand() is None:
-                self._submit(typed=True)
+        if (doubts := self._doubted) and (guess := self._guess()):
+            if not self._too_soon():
+                doubts.answers[guess], doubts.picked = face, None
+            if not self._guess():
+                self._confirm(doubts)
+        elif (hand := self._open_hand()) is not None:
+            self._enter(hand, face)
+
+    def _enter(self, hand: int, face: int) -> None:
+        self._faces[hand].append(face)
+        self._typed.append(hand)
+        if all(len(faces) == each.dice for faces, each in zip(self._faces, self._hands, strict=True)):
+            self._submit(typed=True)
 
     def _comes_next(self, face: int, command: Command) -> bool:
         hand = self._open_hand()
@@ -166,7 +190,9 @@ class Dice(TableScene):
         return command.faces[hand][len(self._faces[hand])] == face
 
     def _erase(self) -> None:
-        if self._typed:
+        if (doubts := self._doubted) and (doubts.answers or doubts.picked):
+            doubts.picked = doubts.answers.popitem()[0] if doubts.answers else None
+        elif self._typed:
             self._faces[self._typed.pop()].pop()
         elif any(self._faces) and not self._guess():  # the sure dice are not on screen beside a guess
             next(faces for faces in reversed(self._faces) if faces).pop()
@@ -196,6 +222,7 @@ class Dice(TableScene):
         doubts = Doubts(throw, [(hand.colour, hand.dice) for hand in self._hands])
         self._faces = doubts.sure
         self._typed, self._seen = [], throw
+        self._unseen_until = -math.inf if self.flow.scene is self else math.inf
         sure = None if throw.accepted else throw.sure_faces()
         if throw.accepted:
             self.flow.play(c.Throw(tuple(map(tuple, self._faces))), throw)
@@ -267,7 +294,16 @@ class Dice(TableScene):
         guesses, tray = self._guesses(), self._doubted.picture(viewer)
         if not guesses:
             return [Group((hands, tray), (2, 1))]
-        cards = self._doubted.cards(guesses)
+        picks = [
+            self.offer(
+                f"doubt:{n}",
+                _("Change"),
+                partial(setattr, self._doubted, "picked", guess),
+                selected=guess == self._guess(),
+            )
+            for n, guess in enumerate(guesses)
+        ]
+        cards = self._doubted.cards(guesses, picks)
         if viewer.role != "audience":
             return [cards, tray]
         return [Group((cards, tray), (len(guesses), 1))]
@@ -308,13 +344,13 @@ class Dice(TableScene):
                     default=not (self.entering or self._doubted or self._camera_reads()),
                 ),
             ]
-        if values := [str(guess.die.value) for guess in self._guesses()]:
+        if (doubts := self._doubted) and (values := [str(doubts.value(each)) for each in self._guesses()]):
             label, note = _("Yes, a {n}", n=values[0]), _("Confirm the guess, or type the right value.")
             if len(values) > 1:
                 label = _("Yes: {values}", values=", ".join(values))
-                note = _("Confirm them all, or type their values in order.")
+                note = _("A number changes the framed die.")
             # In place of «Roll here», which comes back once the guesses are answered or cleared.
-            offers[-1] = self.offer("accept", label, self._confirm, default=True)
+            offers[-1] = self.offer("accept", label, partial(self._confirm, doubts), default=True)
         if self.entering or self._doubted:
             offers.insert(
                 0,

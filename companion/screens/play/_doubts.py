@@ -5,12 +5,13 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from companion._i18n import _
-from companion.ui import Block, Figure, Group, Viewer
+from companion._signs import sign
+from companion.ui import Block, Choices, Figure, Group, Offer, Viewer
 
 if TYPE_CHECKING:
     from companion.dice_vision import Die, Throw
 
-_SHOWN = 4  # more would be too small for the back of the room; the rest come up as these are settled
+_SHOWN = 4  # more would be too small for the back of the room; the rest come up once these are settled
 
 
 class Guess(NamedTuple):
@@ -22,12 +23,14 @@ class Guess(NamedTuple):
 
 
 class Doubts:
-    """`sure` holds each hand's values that need no answer."""
+    """`sure` holds each hand's values that need no answer, and `answers` those typed for the dice on show."""
 
     def __init__(self, throw: "Throw", hands: Sequence[tuple[str, int]]) -> None:
         """`hands` holds the colour and the count that each thrower was asked for."""
         self.throw = throw
         self.sure: list[list[int]] = []
+        self.answers: dict[Guess, int] = {}
+        self.picked: Guess | None = None
         self._guesses: list[Guess] = []
         self._close_ups: dict[Die, bytes] = {}
         for hand, (colour, count) in enumerate(hands):
@@ -40,8 +43,15 @@ class Doubts:
             self._guesses += [Guess(hand, *each) for each in enumerate(doubted, len(self.sure[hand]))]
 
     def shown(self, faces: Sequence[Sequence[int]]) -> list[Guess]:
-        """The next guesses that have had no answer. Enter confirms them all; a digit answers the first."""
+        """The next guesses that are not among `faces`. They keep their places until all are settled."""
         return [guess for guess in self._guesses if guess.place >= len(faces[guess.hand])][:_SHOWN]
+
+    def marked(self, faces: Sequence[Sequence[int]]) -> Guess | None:
+        """The one that a digit is for: the one picked, or else the first with no answer."""
+        return self.picked or next((guess for guess in self.shown(faces) if guess not in self.answers), None)
+
+    def value(self, guess: Guess) -> int:
+        return self.answers.get(guess, guess.die.value)
 
     @cached_property
     def _overview(self) -> bytes:
@@ -62,14 +72,16 @@ class Doubts:
             self._close_ups[die] = close_up(self.throw.picture, die)
         return Figure("jpeg", self._close_ups[die], _("The doubtful die, enlarged"))
 
-    def cards(self, guesses: Sequence[Guess]) -> Block:
-        """A lone guess is drawn as a die too; several leave that room to their pictures."""
+    def cards(self, guesses: Sequence[Guess], picks: Sequence[Offer]) -> Block:
+        """Each of several has its button among `picks`. A lone guess is drawn as a die too."""
+        if len(guesses) == 1:
+            die = guesses[0].die
+            both = self._enlarged(die), Figure("picture", ("die", die.colour, str(die.value)))
+            return Group(both, (3, 2), _("Is it a {n}?", n=die.value), marked=True)
         cards = []
-        for guess in guesses:
-            die, first = guess.die, guess is guesses[0]
-            seen, title = self._enlarged(die), _("Is it a {n}?", n=die.value)
-            if len(guesses) == 1:
-                drawn = Figure("picture", ("die", die.colour, str(die.value)))
-                return Group((seen, drawn), (3, 2), title, marked=True)
-            cards.append(Group((seen,), (1,), title, die.colour, marked=first))
+        for guess, pick in zip(guesses, picks, strict=True):
+            answer = self.answers.get(guess)
+            title = f"{sign('yes')} {answer}" if answer else _("Is it a {n}?", n=guess.die.value)
+            blocks = self._enlarged(guess.die), Choices((pick,), "row")
+            cards.append(Group(blocks, (), title, guess.die.colour, marked=pick.selected))
         return Group(tuple(cards), (1,) * len(cards))
