@@ -1,6 +1,7 @@
 """While the drum rolls nothing tells how it comes out, and nothing stays held back afterwards."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -67,3 +68,42 @@ def test_a_drum_roll_does_not_close_the_prices_that_a_player_is_reading(party):
     with party.lock:
         assert not party.game.table.play(c.Pledge((1,)))
     assert (party.shows(ana), party.tv.step.name) == ("prices", "cost")
+
+
+@pytest.mark.parametrize("where", ["calm", "off the TV"])
+def test_with_no_drum_to_hear_nothing_is_held_back(party, where):
+    party.begin()
+    eva = party.phone("Eva")
+    question(party)
+    party.tap(eva, f"guess:{RIGHT}")
+    with party.lock:
+        party.computer.settings = replace(party.computer.settings, calm=where == "calm")
+        party.workshops.shown.devices.audible = where == "calm"
+    answer(party, RIGHT)
+    assert party.tv.step.name == "reveal" and "You guessed right!" in text(eva)
+
+
+def test_a_restart_during_the_drum_roll_leaves_no_phone_waiting(party, parties):
+    party.begin()
+    cookie = party.phone("Ana").cookie
+    question(party)
+    answer(party, WRONG)
+    path = party.game.table.path
+    party.close()
+    party = parties()
+    with party.lock:
+        party.controller.resume(path)
+    assert (party.tv.step.name, party.shows(party.phone(cookie=cookie))) == ("rebote", "representative")
+
+
+def test_the_rebotes_own_answer_has_a_drum_roll_too(party):
+    party.begin()
+    ana, eva = party.phone("Ana"), party.phone("Eva")
+    question(party)
+    party.tap(eva, f"guess:{RIGHT}")
+    answer(party, WRONG)
+    wait(party, 4)
+    assert party.tap(ana, f"option:{RIGHT}") == "done"
+    assert party.shows(eva) == "drum-roll" and "guessed" not in text(eva)
+    wait(party, 2)
+    assert "You guessed right!" in text(eva)
