@@ -8,6 +8,7 @@ from companion._signs import heap
 from companion.display import _art as art
 from companion.engine import BAZAR, COLOURS, PURSES, Tokens, commands, decisions
 from companion.screens.play import Settling
+from tests.display.scenes import child_of, correct
 
 
 @pytest.mark.parametrize("colour", COLOURS)
@@ -49,3 +50,11 @@ def test_a_prize_of_every_colour_is_drawn_large(make_desk):
     desk.look()
     yellow = heap(Tokens(6))
     assert max(each.size for each in desk.app.compositor.written if yellow in each.text) >= 68 / 2
+
+
+def test_h4_the_gates_two_ways_are_written_at_one_size(english, desk):
+    child = child_of(desk.begin().state, 0)
+    correct(desk, players=[child], place="highway", square=desk.state.edition.highway.last - 1)
+    desk.do(commands.Buzz(0), commands.Pass(), commands.CloseMarket(), commands.MoveBy(4))
+    ways = [each.size for each in desk.app.compositor.written if each.text.startswith(("Cross", "Turn back"))]
+    assert len(ways) == 2 and ways[0] == ways[1]

@@ -288,7 +288,7 @@ class Crossroads(TableScene):
             ends = _("Your game ends. You keep {haul}, and {family} get none", haul=haul, family=family)
             ends = ends if traveller.haul.value else _("Your game ends, empty-handed")
             ways = (
-                self._way(1, "cross", _("Cross to the nuevo mundo"), c.Cross(), ends, ("gate",)),
+                self._way(1, "cross", _("Cross over"), c.Cross(), ends, ("gate",)),
                 self._way(2, "go-home", _("Turn back"), c.GoHome(), back, ("stall",)),
             )
         else:
