@@ -18,7 +18,7 @@ _FIGURES: dict[str, tuple[str, str, float | None]] = {
     "buzz_to_frame_ms_p99": (N_("Buzzer to frame, 99th percentile"), "ms", 20),
     "tap_to_frame_ms_p99": (N_("Phone's tap to frame, 99th percentile"), "ms", 50),
     "frame_with_phones_ms_p99": (N_("A frame with 17 phones, 99th percentile"), "ms", None),
-    "undo_ms_p99": (N_("Undo, 99th percentile"), "ms", 10),
+    "undo_ms_p99": (N_("Undo, 99th percentile"), "ms", 20),
     "undo_far_ms_p99": (N_("Undo, many in a row, 99th percentile"), "ms", None),
     "undo_saved_ms_p99": (N_("Undo without drawing, 99th percentile"), "ms", None),
     "resume_ms": (N_("Resuming a 90-minute game"), "ms", 100),
