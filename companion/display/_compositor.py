@@ -50,7 +50,7 @@ class Compositor:
     def __init__(self, surface: pygame.Surface, auditing: bool = False) -> None:
         self.ui = Ui(surface)
         self.auditing = auditing
-        self.behind = False
+        self._waiting: list[Region] = []
         self._drawn: dict[str, _Drawn] = {}
         self._kept: dict[tuple[str, Box], list[tuple[_Drawn, pygame.Surface]]] = {}
         self._regions: Sequence[Region] = ()
@@ -58,6 +58,11 @@ class Compositor:
         self._spare = pygame.Surface((0, 0))
         self._under_sprites: list[tuple[pygame.Surface, pygame.Rect]] = []
         self._below: Sequence[Region] = ()
+
+    @property
+    def behind(self) -> bool:
+        """Whether a region waits to be drawn. A frame of an animation can be left out, and does not count."""
+        return any(not region.fleeting for region in self._waiting)
 
     def draw_on(self, surface: pygame.Surface) -> None:
         self.ui, self._under_sprites = Ui(surface, self.ui.height), []
@@ -121,7 +126,8 @@ class Compositor:
     ) -> list[pygame.Rect]:
         """Bring the surface up to date, with `sprites` over everything; gives the areas that changed.
 
-        Past `until` on the performance counter, regions wait for the next call, and `behind` is true.
+        Past `until` on the performance counter, regions wait for the next call. There they go first, or one
+        that changes in every frame would keep the others off a slow computer's screen.
         """
         ui, surface, regions = self.ui, self.ui.surface, [*regions, *self._below]
         changed = [surface.blit(ground, area) for ground, area in reversed(self._under_sprites)]
@@ -131,10 +137,12 @@ class Compositor:
             changed += self._rearrange(regions)
         self._regions = regions
         stale = [region for region in regions if self._drawn[region.name].content != region.content]
-        self.behind = False
-        for place, region in enumerate(sorted(stale, key=lambda region: not region.urgent)):
+        turns = {region.name: turn for turn, region in enumerate(self._waiting)}
+        stale.sort(key=lambda region: (not region.urgent, turns.get(region.name, len(turns))))
+        self._waiting = []
+        for place, region in enumerate(stale):
             if place and not (region.urgent or whole) and time.perf_counter() > until:
-                self.behind = True
+                self._waiting = stale[place:]
                 break
             area = ui.rect(region.box).clip(surface.get_rect())
             if not self._recall(region, area):

@@ -4,10 +4,12 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
+from companion._box import Box
 from companion._i18n import LANGUAGES, set_language
 from companion._signs import sign
 from companion.display import _text as text
 from companion.display import _theme as theme
+from companion.display._compositor import Compositor, Region
 from companion.editions import BUILTIN_EDITIONS, builtin_edition
 from companion.engine import Desafio, decisions
 from companion.engine import commands as c
@@ -139,6 +141,20 @@ def test_a_frame_with_no_time_draws_the_step_and_the_rest_of_the_board_follows(m
     desk.app.compositor.invalidate()
     desk.app.redraw()
     assert paced == pygame.image.tobytes(surface, "RGB")
+
+
+def test_a_region_that_changes_in_every_frame_lets_the_others_be_drawn_on_a_slow_computer():
+    compositor, drawn = Compositor(pygame.Surface((800, 480))), []
+
+    def region(place, name, content, fleeting=False):
+        box = Box(100 * place, 0, 100, 100)
+        return Region(name, box, content, lambda ui: drawn.append(name), fleeting=fleeting)
+
+    for frame in range(7):
+        walking = [region(0, "highway", frame, True), region(1, "close-up", frame, True)]
+        compositor.compose([*walking, region(2, "family", frame > 0)], until=0)
+    assert drawn[3:] == ["highway", "close-up", "family", "highway", "close-up", "highway"]
+    assert not compositor.behind
 
 
 @pytest.mark.parametrize("face", ["text", "heavy", "title"])

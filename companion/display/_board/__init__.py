@@ -141,7 +141,7 @@ class Board:
                 _KEEPS.get(name.split()[0], 0),
                 name in _ROUNDED,
                 name in flashing,
-                name == "highway" and walking,
+                name in ("highway", "close-up") and walking,
             )
             for name, box, content, draw in parts
         ]

@@ -62,10 +62,9 @@ def _who(state: State, player: int) -> str:
     return pawn(state, player) + member_name(state, player) + hired
 
 
-def _tag(ui: Ui, state: State, player: int, width: float) -> str:
+def _tag(ui: Ui, state: State, player: int, who: str, width: float) -> str:
     """As much as fits in large letters. The name goes last, since the pawn already shows the square."""
     traveller, name = state.players[player], member_name(state, player)
-    who = _who(state, player)
     where = _("back at {n}", n=traveller.square) if traveller.homeward else _("at {n}", n=traveller.square)
     haul = _("carries {n}", n=traveller.haul.value) if traveller.haul.value else ""
     tags = [
@@ -119,7 +118,7 @@ def draw(state: State, pawns: Sequence[tuple[int, float]], box: Box, ui: Ui) -> 
         return _caption(state, row, ui)
     names = [_who(state, player) for player, _square in pawns]
     rooms = _shares([ui.width(name, theme.SMALL) * _NARROWED + 15 for name in names], row.w - 4 * len(pawns))
-    tags = [_tag(ui, state, player, room) for (player, _square), room in zip(pawns, rooms, strict=True)]
+    tags = [_tag(ui, state, each[0], who, room) for each, who, room in zip(pawns, names, rooms, strict=True)]
     widths = [min(room, ui.width(tag, theme.BODY) + 22) for tag, room in zip(tags, rooms, strict=True)]
     xs, y = [spot(highway, square, box)[0] for _player, square in pawns], spot(highway, 0, box)[1]
     centres, stands = spread(xs, 4, row.x, row.x + row.w, widths), spread(xs, 20, row.x, row.x + row.w)
