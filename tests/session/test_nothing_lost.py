@@ -100,6 +100,17 @@ def test_l1_a_dropped_line_shorter_than_the_one_in_play_comes_back_while_phones_
     assert (party.state.pending, party.shows(ana)) == (d.ChooseAction(0), "action")
 
 
+def test_l1_bringing_back_dropped_moves_asks_before_it_reopens_a_finished_game(room):
+    turns(room.do, room.table, 2)
+    tip = room.table.length
+    go_back_to(room, 2)
+    room.take("menu end confirm")
+    room.take(f"history dropped line:{tip}")
+    assert (room.step().title, room.state.finished) == ("Reopen the finished game?", True)
+    room.take("confirm")
+    assert (room.table.position, room.state.finished) == (tip, False)
+
+
 def test_l1_dropping_ten_moves_is_not_asked_about(room):
     turns(room.do, room.table, 4)
     go_back_to(room, 4)

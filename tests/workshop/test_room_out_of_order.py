@@ -150,6 +150,14 @@ def test_g5_a_host_cannot_undo_the_facilitators_move_of_a_player(room, host, pat
     assert names_in_play(room) == everyone and [len(each.seats) for each in room.tables] == [7, 8, 9]
 
 
+def test_g5_nor_by_bringing_back_moves_that_were_dropped_before_it(room):
+    under_way(room, phones=24).tap("h3", "buzz:0 undo")
+    room.tap(LEAD, "menu people player:0 to:3")
+    everyone = names_in_play(room)
+    room.tap("h3", f"history dropped line:{room.table(3).dropped[0].tip}")
+    assert "Ask the facilitator" in room.view("h3").notice.text and names_in_play(room) == everyone
+
+
 def test_the_facilitator_can_undo_it_once_told_that_the_other_table_does_not_follow(room):
     under_way(room, phones=24).tap(LEAD, "menu people player:0 to:3 back back table:3 history move:2")
     assert "do not follow" in str(room.step(LEAD)) and len(room.table(3).state.players) == 9

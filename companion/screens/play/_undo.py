@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from companion._i18n import L_, LazyText, _, ngettext
+from companion._i18n import L_, LazyText, Text, _, ngettext
 from companion._wording import clock_text
 from companion.session import TableFlow, TableScene
 from companion.table import Dropped
-from companion.ui import Listing, Offer, Step, Viewer, shortened
+from companion.ui import Action, Listing, Offer, Step, Viewer, shortened
 
 _LONGEST = 260
 _GIST = 80
@@ -28,10 +28,9 @@ def _takes_back_a_seat(flow: TableFlow, position: int) -> bool:
     return bool(flow.session.number) and position < flow.game.position and now != then
 
 
-def jump(flow: TableFlow, position: int) -> None:
-    go = partial(_go, flow, position)
+def _ask_first(flow: TableFlow, position: int, go: Action, loss: Text) -> None:
+    """`go` takes back the moves after `position`; `loss` says what becomes of a finished game's result."""
     if flow.game.state.finished:
-        loss = L_("Its result is taken back, and is lost if another move is then made. Redo brings it back.")
         go = partial(flow.confirm, L_("Reopen the finished game?"), loss, go)
     if not _takes_back_a_seat(flow, position):
         go()
@@ -40,6 +39,11 @@ def jump(flow: TableFlow, position: int) -> None:
     else:
         apart = L_("The other tables do not follow. To move someone back, use «Who sits where».")
         flow.confirm(L_("Undo a change of players?"), apart, go)
+
+
+def jump(flow: TableFlow, position: int) -> None:
+    loss = L_("Its result is taken back, and is lost if another move is then made. Redo brings it back.")
+    _ask_first(flow, position, partial(_go, flow, position), loss)
 
 
 def undo(flow: TableFlow) -> None:
@@ -78,6 +82,7 @@ class _DroppedLines(Listing, TableScene):
     name = "dropped-moves"
 
     def _entry(self, _index: int, line: Dropped) -> Offer:
+        loss = L_("Its result is taken back, and waits among the dropped moves.")
         return self.offer(
             f"line:{line.tip}",
             ngettext(
@@ -86,7 +91,7 @@ class _DroppedLines(Listing, TableScene):
                 line.length,
                 time=clock_text(line.at_s),
             ),
-            partial(self.game.bring_back, line),
+            partial(_ask_first, self.flow, line.shared, partial(self.game.bring_back, line), loss),
             detail=_("After: {move}", move=shortened(self.game.summary(line.shared), _GIST)),
         )
 
