@@ -33,6 +33,7 @@ _log = logging.getLogger(__name__)
 _FRAME_S = 0.003  # after this long, what is left to draw of the board waits for the next frame
 _POLL_S = 0.016
 _BUSY_POLL_S = 0.001
+_UNDER_A_NOTICE = WHOLE.top(board.PAGE_NOTICE.y + board.PAGE_NOTICE.h)[1]
 
 
 class App:
@@ -141,7 +142,8 @@ class App:
                 self._compose()
             if animate and (moment := moments.moment_of(self.screen.step)):
                 self._frame = moments.lay_out(self._frame, self.compositor.ui, moment, self.computer.clock())
-                self._changed += self.compositor.animate(WHOLE, self._frame.blits, self._frame.texts)
+                free = _UNDER_A_NOTICE if self._notice() or view.warning else WHOLE
+                self._changed += self.compositor.animate(free, self._frame.blits, self._frame.texts)
         self._input.follow(self.screen, self.computer.clock())
 
     def _notice(self) -> Notice | None:

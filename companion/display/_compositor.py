@@ -95,7 +95,7 @@ class Compositor:
     def animate(
         self, box: Box, blits: Sequence[Blit], texts: Sequence[tuple[int, Written]]
     ) -> list[pygame.Rect]:
-        """Call after `compose`, to lay things that move over the region "screen", which has that box."""
+        """Call after `compose`, to lay things that move over the region "screen", inside that box."""
         if not self._layer:
             surface = self.ui.surface
             area = self.ui.rect(box).clip(surface.get_rect())

@@ -68,7 +68,8 @@ class Layer:
         found = []
         for depth, text in self._texts:
             spots = (text.area.left + text.area.w * n // 6 for n in range(1, 6))
-            found.append(
-                text._replace(ground=mode(self._colour_at(x, text.area.centery, depth) for x in spots))
-            )
+            ground = mode(self._colour_at(x, text.area.centery, depth) for x in spots)
+            covered = max(0, self._area.top - max(0, text.area.top))  # by a notice
+            area = pygame.Rect(text.area.x, text.area.y + covered, text.area.w, text.area.h - covered)
+            found.append(text._replace(ground=ground, area=area))
         return found

@@ -10,6 +10,7 @@ import pytest
 from msgspec import structs
 
 from companion._i18n import set_language
+from companion.display._board import PAGE_NOTICE
 from companion.display._moments import moment_of
 from companion.display._tunes import TUNES, synthesise
 from companion.editions import builtin_edition
@@ -54,6 +55,19 @@ def at_a_departure(desk):
     desk.begin().do(c.Buzz(0), c.Send(child_of(desk.state, 0)))
     assert desk.name == "departure"
     return desk
+
+
+def test_nothing_in_a_moment_moves_over_a_notice(make_desk):
+    desk = make_desk(size=(800, 480), edition=builtin_edition())
+    ui = desk.app.compositor.ui
+    notice, looks = ui.surface.subsurface(ui.rect(PAGE_NOTICE.inset(20, 4))), set()
+    for moment in each_moment(desk):
+        for _part in range(3):
+            desk.app.tv.say("The disk is full.")
+            desk.wait(min(moment.seconds * 0.32, 2))
+            looks.add(pygame.image.tobytes(notice, "RGB"))
+            assert len(looks) == 1, moment.kind
+        assert flaws(desk.app) == []
 
 
 @pytest.mark.parametrize(("size", "language"), [((800, 480), "es"), ((640, 480), "en")], ids=str)

@@ -10,7 +10,7 @@ from companion._wording import scores_of
 from companion.display import _art as art
 from companion.display import _layouts as layouts
 from companion.display._board import _bazar, _close_up, _dial, _family, _header, _highway, _news
-from companion.display._board._news import page_notice
+from companion.display._board._news import PAGE_NOTICE, page_notice
 from companion.display._board._room import with_the_tables
 from companion.display._compositor import Region
 from companion.display._controls import Choice
@@ -22,7 +22,7 @@ from companion.engine import Account, State, total, whose
 from companion.session import View
 from companion.ui import Notice, Offer
 
-__all__ = ["Board", "page_notice", "with_the_tables"]
+__all__ = ["PAGE_NOTICE", "Board", "page_notice", "with_the_tables"]
 
 _log = logging.getLogger(__name__)
 

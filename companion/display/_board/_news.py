@@ -10,6 +10,7 @@ from companion.session import Board, News
 from companion.ui import Notice
 
 _BUTTON = 236
+PAGE_NOTICE = Box(40, 4, 1840, 66)
 
 
 def _as_many_as_fit(ui: Ui, parts: Sequence[str], joint: str, box: Box) -> str:
@@ -72,4 +73,4 @@ def draw(board: Board, notice: Notice | None, tools: Mapping[str, Choice], box: 
 
 def page_notice(ui: Ui, text: str) -> None:
     """On a full page, a notice hangs over the bunting."""
-    _notice(ui, Box(40, 4, 1840, 66), text, None)
+    _notice(ui, PAGE_NOTICE, text, None)
