@@ -22,6 +22,8 @@ from tests.isolation import unplug
 KEYS = [*KEY_CODES, *"123456" * 4, *["enter"] * 30, *["esc"] * 6]
 TEXTS = ["a", "Ñ", "é", " ", "e\u0301", "{0}", "%s", "\x00", "\ue000", "🎲", "W" * 50, "=1+1", "../x"]
 BETWEEN_CHECKS = 200
+# These come up by themselves and need an answer, so they have no way back: the button that goes on from each.
+ANSWERED = {"out-of-time": "more"} | dict.fromkeys(["roll-call", "recap-story", "recap-table"], "continue")
 
 
 class Monkey:
@@ -138,7 +140,10 @@ class Monkey:
         desk = self.desk
         desk.wait(1.6)
         for _press in range(30):
-            if depth := desk.depth:
+            if desk.name in ANSWERED:
+                desk.choose(ANSWERED[desk.name])
+                desk.wait(1.6)
+            elif depth := desk.depth:
                 desk.press(
                     "enter"
                     if desk.app.tv.view.step.holds_clocks
