@@ -141,6 +141,7 @@ class Monkey:
         desk.wait(1.6)
         for _press in range(30):
             if desk.name in ANSWERED:
+                desk.app.screen.focus = None
                 desk.choose(ANSWERED[desk.name])
                 desk.wait(1.6)
             elif depth := desk.depth:
@@ -155,12 +156,17 @@ class Monkey:
                     desk.press("enter")
         assert not desk.depth, f"Esc does not leave «{desk.name}»"
         desk.app.screen.focus = None
+        workshops = desk.app.controller.workshops
+        if workshops.tables and workshops.opened.several:
+            return self.leave_the_room()
         if desk.game and desk.state.finished:
             desk.press("esc", "7")
         if not desk.game:
             desk.press("1")
-        while not desk.game:
+        while not workshops.tables:
             desk.choose("continue")
+        if workshops.opened.several:
+            return self.leave_the_room()
         position = desk.table.position
         if desk.control("back"):
             desk.press("esc")
@@ -169,6 +175,13 @@ class Monkey:
                 desk.choose(way_on(desk).tag)
                 desk.wait(4)
         assert desk.table.position > position, f"no way on from «{desk.name}»"
+        return None
+
+    def leave_the_room(self):
+        """Several tables are played from their hosts' phones, which the monkey does not have."""
+        self.desk.app.controller.workshops.close_tables()
+        self.desk.app.controller.refresh()
+        self.desk.look()
 
 
 if __name__ == "__main__":
