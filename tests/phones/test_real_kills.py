@@ -81,11 +81,12 @@ def test_l4_a_closing_line_survives_sigkill(party, parties):
 
 
 CRASHING = """
-import sys
+import signal, sys
 from pathlib import Path
 from companion.cli import main
 from companion.display import Window
 
+signal.signal(signal.SIGINT, signal.default_int_handler)  # tests run in the background inherit it ignored
 events = Window.events
 Window.events = lambda window: 1 / 0 if Path(sys.argv[-1], "crash").exists() else events(window)
 main(sys.argv[1:])
