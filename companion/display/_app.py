@@ -33,6 +33,7 @@ _log = logging.getLogger(__name__)
 _FRAME_S = 0.003  # after this long, what is left to draw of the board waits for the next frame
 _POLL_S = 0.016
 _BUSY_POLL_S = 0.001
+_RESTING_POLLS = 2  # in a row; with more, a clock's ticks would sound uneven
 _UNDER_A_NOTICE = WHOLE.top(board.PAGE_NOTICE.y + board.PAGE_NOTICE.h)[1]
 
 
@@ -79,18 +80,28 @@ class App:
         return next((control for control in controls if control.tag == tag), None)
 
     def run(self, shown: Callable[[], object] = lambda: None) -> None:
-        """Play in the window until told to quit; `shown` is called after each frame."""
+        """Play in the window until told to quit; `shown` is called after each frame.
+
+        While nothing happens, most polls only look for input.
+        """
         assert self.window
         gc.freeze()  # or each full collection would walk all that was loaded, and cost a frame
+        resting = 0
         while self.running and self.controller.computer.running:
-            self._wake.clear()
-            with self.around_frame():
-                if changed := self.step(self.window.events()):
-                    self.window.show(changed)
-                    shown()
-            self.tv.speaker.connect(self.computer.clock())
-            if not self.compositor.behind:
-                self._wake.wait(_BUSY_POLL_S if self.computer.buzzers.busy else _POLL_S)
+            events = self.window.events()
+            if resting and not events:
+                resting -= 1
+            else:
+                self._wake.clear()
+                with self.around_frame():
+                    if changed := self.step(events):
+                        self.window.show(changed)
+                        shown()
+                self.tv.speaker.connect(self.computer.clock())
+                resting = 0 if events or changed else _RESTING_POLLS
+            busy = self.computer.buzzers.busy
+            if self.compositor.behind or self._wake.wait(_BUSY_POLL_S if busy else _POLL_S) or busy:
+                resting = 0
 
     def close(self) -> None:
         self.controller.close()
