@@ -207,13 +207,13 @@ class Live:
         self.controller.workshops.close_tables()
         began = time.perf_counter()
         self.controller.resume(path)
-        self.window.show(self.app.step())
+        self._until_shown()
         return time.perf_counter() - began
 
     def _until_shown(self, events: Sequence[pygame.Event] = ()) -> None:
-        board = self.app.tv.view.board
+        tv, before = self.app.tv, self.app.tv.view.board
         changed = self.app.step(events)
-        while self.app.tv.view.board is board or self.app.compositor.behind or not self.table.saved():
+        while (tv.view.board or before) is before or self.app.compositor.behind or not self.table.saved():
             self.table.saved(None)  # sleeps, as the real loop does, so that the writer's thread can run
             changed += self.app.step()
         self.window.show(changed)
